@@ -1,0 +1,50 @@
+//! Flags, progress and exit codes, with one file a command.
+
+mod output;
+mod pairs;
+mod shared;
+
+use std::io::ErrorKind;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use unstem::{Error, Result};
+
+use output::note;
+
+/// Writes sentences back from their bare terms, and summarizes news with that.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Threads to use; never changes a result [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Pairs(pairs::Args),
+}
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, NonZeroUsize::get));
+    pool.use_current_thread().build_global().map_err(Error::invalid)?;
+    match cli.command {
+        Command::Pairs(args) => pairs::run(args),
+    }
+}

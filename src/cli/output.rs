@@ -1,0 +1,109 @@
+//! Where results and messages go. `println!` is avoided because it panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use unstem::{Error, Result};
+
+/// Writes a message to standard error.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Standard output, or a file that appears only once it is [finished](Self::finish).
+pub struct Output {
+    name: String,
+    writer: BufWriter<Destination>,
+}
+
+enum Destination {
+    Stream(Box<dyn Write + Send>),
+    File(AtomicWriteFile),
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self::new("standard output".into(), Destination::Stream(Box::new(io::stdout())))
+    }
+
+    /// Opens a file, or standard output for `-`.
+    pub fn create(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::stdout());
+        }
+        // A device or named pipe must be written to, not replaced.
+        let destination = if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            std::fs::File::create(path).map(|file| Destination::Stream(Box::new(file)))
+        } else {
+            AtomicWriteFile::open(resolved(path)).map(Destination::File)
+        };
+        Ok(Self::new(path.display().to_string(), destination.map_err(Error::io(path.display()))?))
+    }
+
+    fn new(name: String, destination: Destination) -> Self {
+        Self { name, writer: BufWriter::with_capacity(1 << 16, destination) }
+    }
+
+    pub fn line(&mut self, line: impl Display) -> Result<()> {
+        self.write(|writer| writeln!(writer, "{line}"))
+    }
+
+    /// Lends the writer, and names the file in any error.
+    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        write(&mut self.writer).map_err(Error::io(&self.name))
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.write(|writer| writer.flush())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        match self.writer.into_parts().0 {
+            Destination::File(file) => file.commit().map_err(Error::io(self.name)),
+            Destination::Stream(_) => Ok(()),
+        }
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stream(stream) => stream.write(bytes),
+            Self::File(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Stream(stream) => stream.flush(),
+            Self::File(file) => file.flush(),
+        }
+    }
+}
+
+/// Refuses outputs that would replace an input or each other.
+pub fn check_distinct<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let mut taken: Vec<PathBuf> = inputs.into_iter().map(|path| resolved(path)).collect();
+    for output in outputs {
+        if output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            continue;
+        }
+        if taken.contains(&resolved(output)) {
+            let problem = "is also an input or another output of this command; choose another name";
+            return Err(Error::invalid(format!("{} {problem}", output.display())));
+        }
+        taken.push(resolved(output));
+    }
+    Ok(())
+}
+
+/// The file that a path leads to, through links, whether or not it exists yet.
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,51 @@
+//! The library's one error type.
+
+use std::fmt::Display;
+use std::io;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{file}: {source}")]
+    Io { file: String, source: io::Error },
+
+    /// A line of an input that cannot be understood.
+    #[error("{file}, line {line}: {problem}")]
+    Line { file: String, line: usize, problem: String },
+
+    /// An input or setting that cannot be used as a whole.
+    #[error("{0}")]
+    Invalid(String),
+
+    #[error("{first} has {first_lines} lines but {second} has {second_lines}; they must pair up line by line")]
+    NotParallel { first: String, first_lines: usize, second: String, second_lines: usize },
+
+    #[error("{file} is not an unstem model")]
+    ForeignModel { file: String },
+
+    #[error("{file} is truncated: it has {found} bytes of {expected}")]
+    TruncatedModel { file: String, found: u64, expected: u64 },
+
+    #[error("{file} is a newer model (format {found}; this unstem reads up to {supported}); upgrade unstem")]
+    NewerModel { file: String, found: u32, supported: u32 },
+
+    #[error("{file} is damaged: {problem}")]
+    DamagedModel { file: String, problem: String },
+}
+
+impl Error {
+    /// For `map_err`: names the file that an I/O error came from.
+    pub fn io(file: impl Display) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { file: file.to_string(), source }
+    }
+
+    pub fn line(file: impl Display, line: usize, problem: impl Display) -> Self {
+        Self::Line { file: file.to_string(), line, problem: problem.to_string() }
+    }
+
+    pub fn invalid(problem: impl Display) -> Self {
+        Self::Invalid(problem.to_string())
+    }
+}

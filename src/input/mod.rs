@@ -1,0 +1,11 @@
+//! Files and streams to text.
+
+mod files;
+mod layout;
+mod passages;
+mod source;
+
+pub use files::files;
+pub use layout::Layout;
+pub use passages::{Passage, Passages};
+pub use source::{Block, MAX_LINE_BYTES, Source, read_parallel};

@@ -1,0 +1,107 @@
+//! Writes tokens as a sentence: spacing, the first capital and the final stop.
+
+use super::sentences::is_abbreviation;
+use super::{Case, ends_sentence, is_punctuation};
+
+/// A token to write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub text: String,
+    /// Whether a space comes before it, where that is known. `None` leaves it to the rules.
+    pub spaced: Option<bool>,
+}
+
+pub fn detokenize(pieces: &[Piece]) -> String {
+    let mut sentence = String::new();
+    let mut quotes = Quotes::default();
+    let mut joins_next = true;
+    let mut needs_capital = true;
+    for (at, piece) in pieces.iter().enumerate() {
+        let text_at = |at: usize| pieces.get(at).map_or("", |piece| &piece.text);
+        let (before, token, after) = (text_at(at.wrapping_sub(1)), piece.text.as_str(), text_at(at + 1));
+        let (joins_left, joins_right) = joins(before, token, after, &mut quotes);
+        if at > 0 && piece.spaced.unwrap_or(!joins_next && !joins_left) {
+            sentence.push(' ');
+        }
+        joins_next = joins_right;
+        if needs_capital && Case::of(token) == Case::Lower {
+            sentence += &Case::Title.apply(token);
+        } else {
+            sentence += token;
+        }
+        let stops = matches!(token, "." | "?" | "!") && !is_abbreviation(before);
+        needs_capital = stops && pieces.get(at + 1).is_some_and(|next| next.spaced != Some(false))
+            || needs_capital && is_punctuation(token) && token != "\"" && token != "<"
+            || needs_capital && token == "\"" && joins_right;
+    }
+    finish(sentence)
+}
+
+#[derive(Default)]
+struct Quotes {
+    double: bool,
+    single: bool,
+}
+
+/// Whether a token is written against the one before it, and against the one after it.
+fn joins(before: &str, token: &str, after: &str, open: &mut Quotes) -> (bool, bool) {
+    let is_number = |token: &str| token.starts_with(|c: char| c.is_ascii_digit());
+    let toggle = |open: &mut bool| {
+        *open = !*open;
+        (!*open, *open)
+    };
+    match token {
+        "," | "." | ";" | ":" | "?" | "!" | "%" | ")" | "]" | "}" | "'s" | "'S" | "..." => (true, false),
+        "(" | "[" | "{" | "#" | "¿" | "¡" => (false, true),
+        "$" | "£" | "€" | "¥" => (false, is_number(after)),
+        "/" => (true, true),
+        "-" if is_number(before) || before.len() > 1 && before.ends_with('.') => (true, true),
+        "&" if before.len() <= 2 && after.len() <= 2 => (true, true),
+        "'" if !open.single && before.ends_with(['s', 'S']) => (true, false),
+        "'" => toggle(&mut open.single),
+        "\"" => toggle(&mut open.double),
+        _ => (false, false),
+    }
+}
+
+/// Ends a sentence with exactly one stop.
+fn finish(mut sentence: String) -> String {
+    if let Some(kept) = sentence.strip_suffix("..").filter(|kept| !kept.ends_with('.')) {
+        sentence.truncate(kept.len() + 1);
+    }
+    if !sentence.is_empty() && !ends_sentence(&sentence) {
+        if sentence.len() > 1 && sentence.ends_with([',', ';', ':']) {
+            sentence.pop();
+        }
+        sentence.push('.');
+    }
+    sentence
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::tokens;
+
+    fn rewrite(text: &str) -> String {
+        detokenize(&tokens(text).map(|token| Piece { text: token.text.into(), spaced: None }).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn undoes_tokenising() {
+        for sentence in [
+            "\"McDonald's won't pay $4.5 million (or 3%),\" Mr. Lee told NATO in the U.S.",
+            "The U.S.-based firm cut workers' pay; AT&T and Acme Inc. did not.",
+            "iPhone sales fell?",
+        ] {
+            assert_eq!(rewrite(sentence), sentence);
+        }
+    }
+
+    #[test]
+    fn adds_the_first_capital_and_one_final_stop() {
+        assert_eq!(rewrite("\" we won , \" she said"), "\"We won,\" she said.");
+        assert_eq!(rewrite("he left the U.S. ."), "He left the U.S.");
+        assert_eq!(rewrite(""), "");
+    }
+}

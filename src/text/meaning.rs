@@ -1,0 +1,30 @@
+//! English function words that change what a sentence claims.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Negation,
+    Condition,
+    Alternative,
+    /// Direction, order in time, or comparison.
+    Relation,
+    /// How many, or how often.
+    Quantity,
+}
+
+/// How a [folded](super::fold) word changes a claim. Many of these are stop words: a TSR must not lose them, and
+/// the decoder must not guess them.
+pub fn meaning(word: &str) -> Option<Meaning> {
+    Some(match word {
+        "no" | "not" | "never" | "neither" | "nor" | "none" | "nobody" | "nothing" | "nowhere" | "without"
+        | "cannot" | "hardly" | "barely" | "scarcely" => Meaning::Negation,
+        _ if word.ends_with("n't") => Meaning::Negation,
+        "if" | "unless" | "whether" | "until" | "till" | "lest" | "except" | "otherwise" => Meaning::Condition,
+        "or" | "either" | "instead" | "rather" => Meaning::Alternative,
+        "up" | "down" | "over" | "under" | "above" | "below" | "before" | "after" | "since" | "against" | "off"
+        | "out" | "outside" | "inside" | "beyond" | "behind" | "despite" | "because" | "more" | "less" | "than" => {
+            Meaning::Relation
+        }
+        "all" | "every" | "only" | "few" | "many" | "most" | "always" => Meaning::Quantity,
+        _ => return None,
+    })
+}

@@ -1,0 +1,132 @@
+//! Finds the paragraphs and sentences of prose.
+
+use std::ops::Range;
+
+const STOPS: [char; 4] = ['.', '?', '!', '…'];
+const CLOSERS: [char; 7] = ['"', '\'', '”', '’', ')', ']', '»'];
+const OPENERS: [char; 9] = ['"', '\'', '“', '‘', '`', '(', '[', '«', '„'];
+
+/// Abbreviations that come before what they qualify, and so never end a sentence.
+const TITLES: &str = "adm amb atty brig capt cf cmdr col cpl det dr e.g ft gen gov hon i.e insp lt maj messrs mr mrs \
+                      ms mt pfc pres prof pvt rep reps rev sen sens sgt spc supt v viz vs";
+
+/// Abbreviations that may end a sentence.
+const ABBREVIATIONS: &str = "ala approx apr ariz assn aug ave blvd bros calif co colo conn corp cos dec dept esq etc \
+                             feb fla ga inc jan jr jul jun kan ky ltd md mich minn mont neb nev nov oct okla \
+                             ph.d rd sep sept sr st tenn tex univ va vol vt wis wyo";
+
+/// Abbreviations only when they have a capital, as they are ordinary words too.
+const CAPITALISED_ABBREVIATIONS: &str = "Ark Del Ill Ind La Mar Mass Miss Mo No Nos Ore Pa Wash";
+
+/// Words that have a capital only at the start of a sentence.
+const STARTERS: &str = "a about according after all also although among an and another as at because before both but \
+                        by despite during each earlier even for from he her his how however i if in it its last \
+                        later many meanwhile more most my no now of on one other our over she since so some still \
+                        such that the their then there these they this those to under we what when where while who \
+                        why with yet you";
+
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
+}
+
+/// Whether a word with a full stop right after it is an abbreviation, whose stop may be inside a sentence.
+pub(super) fn is_abbreviation(word: &str) -> bool {
+    let last_part = word.rsplit('.').next().unwrap_or(word);
+    let is_initial = last_part.chars().count() == 1
+        && last_part.starts_with(|c: char| c.is_uppercase() || c.is_alphabetic() && word.contains('.'));
+    is_initial
+        || is_listed(TITLES, word)
+        || is_listed(ABBREVIATIONS, word)
+        || word.starts_with(char::is_uppercase) && is_listed(CAPITALISED_ABBREVIATIONS, word)
+}
+
+/// Whether text ends with a stop, perhaps inside quotes or brackets.
+pub fn ends_sentence(text: &str) -> bool {
+    text.trim_end_matches(|c: char| c.is_whitespace() || CLOSERS.contains(&c)).ends_with(STOPS)
+}
+
+/// The byte ranges of the runs of lines between blank lines.
+pub fn paragraphs(text: &str) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::new();
+    let mut at = 0;
+    for line in text.split_inclusive('\n') {
+        let range = at..at + line.len();
+        at = range.end;
+        match found.last_mut() {
+            _ if line.trim().is_empty() => {}
+            Some(last) if last.end == range.start => last.end = range.end,
+            _ => found.push(range),
+        }
+    }
+    found
+}
+
+/// The byte ranges of the sentences of prose. A blank line ends a sentence; a single line break is a space.
+pub fn sentences(text: &str) -> Vec<Range<usize>> {
+    let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+    let mut found = Vec::new();
+    for paragraph in paragraphs(text) {
+        let mut words = text[paragraph].split_whitespace().peekable();
+        let mut start = None;
+        while let Some(word) = words.next() {
+            let first = *start.get_or_insert(offset(word));
+            if words.peek().is_none_or(|next| is_boundary(word, next)) {
+                found.push(first..offset(word) + word.len());
+                start = None;
+            }
+        }
+    }
+    found
+}
+
+fn is_boundary(word: &str, next: &str) -> bool {
+    let unquoted = word.trim_end_matches(CLOSERS);
+    if !unquoted.ends_with(STOPS) {
+        return false;
+    }
+    let next = next.trim_start_matches(OPENERS);
+    let next_word = next.split(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(next);
+    let is_lower_case = next_word.starts_with(char::is_lowercase) && !next_word.contains(char::is_uppercase);
+    if is_lower_case || !next.starts_with(|c: char| c.is_alphanumeric() || "$£€¿¡".contains(c)) {
+        return false;
+    }
+    let Some(body) = unquoted.strip_suffix('.') else { return true };
+    let body = body.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(body);
+    if unquoted.len() < word.len() && !word.ends_with(')') {
+        true
+    } else if is_listed(TITLES, body) {
+        false
+    } else if body.ends_with('.') || is_abbreviation(body) {
+        is_listed(STARTERS, next_word)
+    } else {
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_splits(expected: &[&str]) {
+        let text = expected.join(" ");
+        assert_eq!(sentences(&text).into_iter().map(|range| &text[range]).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn knows_abbreviations_initials_and_decimals() {
+        assert_splits(&["Dr. J. R. Okafor met U.S. Sen. Ann Lee on Jan. 5.", "Prices, e.g. Brent, rose 2.5 percent."]);
+        assert_splits(&["She left the U.S.", "The firm, Acme Inc. of Ohio, is No. 1.", "eBay is not."]);
+    }
+
+    #[test]
+    fn closing_quotes_stay_with_their_sentence() {
+        assert_splits(&["He said: \"We will win.\"", "``Why?'' she asked.", "(Nobody knew.)", "Voting ends today."]);
+    }
+
+    #[test]
+    fn a_blank_line_ends_a_sentence_and_a_line_break_does_not() {
+        let text = "Dam opens\n \nThe dam opened\non Monday.\n";
+        let found: Vec<_> = sentences(text).into_iter().map(|range| &text[range]).collect();
+        assert_eq!(found, ["Dam opens", "The dam opened\non Monday."]);
+    }
+}
