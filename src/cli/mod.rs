@@ -1,5 +1,6 @@
 //! Flags, progress and exit codes, with one file a command.
 
+mod eval;
 mod output;
 mod pairs;
 mod shared;
@@ -28,6 +29,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Pairs(pairs::Args),
+    Eval(eval::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -46,5 +48,6 @@ fn run(cli: Cli) -> Result<()> {
     pool.use_current_thread().build_global().map_err(Error::invalid)?;
     match cli.command {
         Command::Pairs(args) => pairs::run(args),
+        Command::Eval(args) => eval::run(args),
     }
 }

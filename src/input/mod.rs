@@ -1,11 +1,13 @@
 //! Files and streams to text.
 
 mod files;
+mod json_lines;
 mod layout;
 mod passages;
 mod source;
 
 pub use files::files;
+pub use json_lines::{json_line, json_lines};
 pub use layout::Layout;
 pub use passages::{Passage, Passages};
 pub use source::{Block, MAX_LINE_BYTES, Source, read_parallel};

@@ -1,0 +1,24 @@
+//! The measures, with one file a subcommand.
+
+mod bleu;
+mod report;
+
+use unstem::Result;
+
+/// Score sentences, summaries or a model
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    measure: Measure,
+}
+
+#[derive(clap::Subcommand)]
+enum Measure {
+    Bleu(bleu::Args),
+}
+
+pub fn run(args: Args) -> Result<()> {
+    match args.measure {
+        Measure::Bleu(args) => bleu::run(args),
+    }
+}

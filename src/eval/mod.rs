@@ -1,0 +1,5 @@
+//! Measures of rebuilt sentences and of summaries.
+
+mod bleu;
+
+pub use bleu::{BleuReference, BleuStats};
