@@ -1,8 +1,17 @@
 //! Writes sentences back from their bare terms, and summarizes news with that.
 
+mod counts;
+pub mod decode;
 mod error;
 pub mod eval;
 pub mod input;
+mod lexicon;
+mod lm;
+pub mod model;
+mod phrases;
+mod store;
 pub mod text;
+pub mod train;
+pub mod tune;
 
 pub use error::{Error, Result};

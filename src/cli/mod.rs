@@ -1,9 +1,15 @@
 //! Flags, progress and exit codes, with one file a command.
 
+mod decode;
 mod eval;
+mod model;
 mod output;
 mod pairs;
+mod progress;
 mod shared;
+mod stream;
+mod train;
+mod tune;
 
 use std::io::ErrorKind;
 use std::num::NonZeroUsize;
@@ -28,7 +34,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Decode(decode::Args),
+    Train(train::Args),
+    Tune(tune::Args),
     Pairs(pairs::Args),
+    Model(model::Args),
     Eval(eval::Args),
 }
 
@@ -47,6 +57,10 @@ fn run(cli: Cli) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, NonZeroUsize::get));
     pool.use_current_thread().build_global().map_err(Error::invalid)?;
     match cli.command {
+        Command::Decode(args) => decode::run(args),
+        Command::Train(args) => train::run(args),
+        Command::Tune(args) => tune::run(args),
+        Command::Model(args) => model::run(args),
         Command::Pairs(args) => pairs::run(args),
         Command::Eval(args) => eval::run(args),
     }

@@ -42,6 +42,12 @@ impl Output {
         Ok(Self::new(path.display().to_string(), destination.map_err(Error::io(path.display()))?))
     }
 
+    pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut output = Self::create(path)?;
+        output.write(write)?;
+        output.finish()
+    }
+
     fn new(name: String, destination: Destination) -> Self {
         Self { name, writer: BufWriter::with_capacity(1 << 16, destination) }
     }

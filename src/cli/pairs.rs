@@ -37,18 +37,15 @@ pub fn run(args: Args) -> Result<()> {
     let analyzer = args.text.analyzer()?;
     let mut outputs = paths.map(|path| Output::create(path)).collect::<Result<Vec<_>>>()?;
     let mut passages = Passages::new(inputs, Some(args.layout));
-    loop {
-        let batch = passages.by_ref().take(rayon::current_num_threads()).collect::<Result<Vec<_>>>()?;
-        if batch.is_empty() {
-            return outputs.into_iter().try_for_each(Output::finish);
-        }
+    while let Some(batch) = passages.next_batch()? {
         let written: Vec<_> = batch.par_iter().map(|passage| pairs(&analyzer, passage.sentences())).collect();
-        for (text, output) in written.iter().flatten().zip((0..3).cycle()) {
-            if let Some(output) = outputs.get_mut(output) {
+        for texts in written {
+            for (text, output) in texts.iter().zip(&mut outputs) {
                 output.write(|writer| writer.write_all(text.as_bytes()))?;
             }
         }
     }
+    outputs.into_iter().try_for_each(Output::finish)
 }
 
 /// The source, target and alignment lines of some sentences.

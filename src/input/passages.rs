@@ -46,6 +46,18 @@ impl Passages {
         Self { files: files.into_iter(), layout, open: None, finished_bytes: 0 }
     }
 
+    /// Enough passages to keep every thread busy.
+    pub fn next_batch(&mut self) -> Result<Option<Vec<Passage>>> {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while bytes < PASSAGE_BYTES * rayon::current_num_threads()
+            && let Some(passage) = self.read()?
+        {
+            bytes += passage.text.len();
+            batch.push(passage);
+        }
+        Ok((!batch.is_empty()).then_some(batch))
+    }
+
     fn read(&mut self) -> Result<Option<Passage>> {
         let (mut source, known_layout, mut text) = match self.open.take() {
             Some(open) => (open.source, Some(open.layout), open.rest),

@@ -1,12 +1,14 @@
 //! Writes tokens as a sentence: spacing, the first capital and the final stop.
 
+use std::borrow::Cow;
+
 use super::sentences::is_abbreviation;
 use super::{Case, ends_sentence, is_punctuation};
 
 /// A token to write.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece {
-    pub text: String,
+pub struct Piece<'a> {
+    pub text: Cow<'a, str>,
     /// Whether a space comes before it, where that is known. `None` leaves it to the rules.
     pub spaced: Option<bool>,
 }
@@ -18,12 +20,12 @@ pub fn detokenize(pieces: &[Piece]) -> String {
     let mut needs_capital = true;
     for (at, piece) in pieces.iter().enumerate() {
         let text_at = |at: usize| pieces.get(at).map_or("", |piece| &piece.text);
-        let (before, token, after) = (text_at(at.wrapping_sub(1)), piece.text.as_str(), text_at(at + 1));
+        let (before, token, after) = (text_at(at.wrapping_sub(1)), &*piece.text, text_at(at + 1));
         let (joins_left, joins_right) = joins(before, token, after, &mut quotes);
         if at > 0 && piece.spaced.unwrap_or(!joins_next && !joins_left) {
             sentence.push(' ');
         }
-        joins_next = joins_right;
+        joins_next = joins_right && piece.spaced != Some(true);
         if needs_capital && Case::of(token) == Case::Lower {
             sentence += &Case::Title.apply(token);
         } else {

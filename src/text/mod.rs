@@ -3,6 +3,7 @@
 mod analyzer;
 mod case;
 mod detokenize;
+pub(crate) mod entities;
 mod meaning;
 mod sentences;
 mod tokens;

@@ -1,6 +1,7 @@
 //! The measures, with one file a subcommand.
 
 mod bleu;
+mod perplexity;
 mod report;
 
 use unstem::Result;
@@ -15,10 +16,12 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Measure {
     Bleu(bleu::Args),
+    Perplexity(perplexity::Args),
 }
 
 pub fn run(args: Args) -> Result<()> {
     match args.measure {
         Measure::Bleu(args) => bleu::run(args),
+        Measure::Perplexity(args) => perplexity::run(args),
     }
 }

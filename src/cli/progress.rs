@@ -1,0 +1,103 @@
+//! Tells how training is going: with a bar on a terminal, and with a line now and then in a log.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use unstem::input::Layout;
+use unstem::train::Event;
+use unstem::tune::Round;
+
+use super::output::note;
+
+const STEPS: f64 = 1000.0;
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+/// The files that are named one by one with their layout.
+const NAMED_FILES: usize = 20;
+
+pub struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+    last_logged: Option<Instant>,
+    /// The files read as lines, and as prose.
+    layouts: [usize; 2],
+    summary: String,
+}
+
+impl Progress {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:30} {wide_msg}").expect("a valid template");
+        let bar = ProgressBar::new(STEPS as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+        Self { bar, started: Instant::now(), last_logged: None, layouts: [0; 2], summary: String::new() }
+    }
+
+    pub fn show(&mut self, event: Event) {
+        let message = match event {
+            Event::Stage { name, done } => return self.stage(name, done),
+            Event::Layout { file, layout } => {
+                self.layouts[usize::from(layout == Layout::Prose)] += 1;
+                if self.layouts.iter().sum::<usize>() > NAMED_FILES {
+                    return;
+                }
+                format!(
+                    "{file}: read as {}",
+                    if layout == Layout::Prose { "prose" } else { "lines, one sentence each" }
+                )
+            }
+            Event::Aligned { linked, unlinked } => {
+                format!("aligned {linked} terms; left out {unlinked} that match no word")
+            }
+            Event::Read { documents, sentences, repeated } => {
+                let [lines, prose] = self.layouts;
+                self.summary =
+                    format!("read {sentences} sentences in {documents} documents, of which {repeated} are duplicates");
+                if lines + prose <= NAMED_FILES {
+                    return;
+                }
+                format!("in all, {lines} files were read as lines and {prose} as prose")
+            }
+            Event::HeldOut { documents, sentences, reprints } => {
+                self.summary += &format!(
+                    "\nheld out {sentences} sentences in {documents} documents for tuning, and left out {reprints} as their reprints"
+                );
+                return;
+            }
+            Event::TooSmallToTune => {
+                "the corpus is too small or repetitive to hold out a dev set; keeping the default weights".into()
+            }
+            Event::FixedDiscounts { orders } => {
+                format!(
+                    "the corpus is too small or repetitive to estimate discounts for orders {orders:?}; using fixed discounts"
+                )
+            }
+            Event::Counted(size) => {
+                self.summary += &format!("\ntrained on {} sentences with {} tokens", size.sentences, size.tokens);
+                return self.bar.finish_and_clear();
+            }
+            Event::Round(round) => describe(&round),
+            Event::Tuned(round) => format!("keeping the weights of {}", describe(&round)),
+        };
+        self.bar.suspend(|| note(message));
+    }
+
+    fn stage(&mut self, name: &str, done: Option<f64>) {
+        let done = done.filter(|&done| done > 0.0);
+        let left = done.map(|done| self.started.elapsed().mul_f64((1.0 - done).max(0.0) / done));
+        let message = left.map_or(name.into(), |left| format!("{name} (about {} left)", HumanDuration(left)));
+        self.bar.set_position((done.unwrap_or(0.0) * STEPS) as u64);
+        self.bar.set_message(message.clone());
+        let is_repeat = name.contains(',') && self.last_logged.is_some_and(|last| last.elapsed() < LOG_INTERVAL);
+        if self.bar.is_hidden() && !is_repeat {
+            self.last_logged = name.contains(',').then(Instant::now);
+            note(message);
+        }
+    }
+
+    pub fn finish(self, model: &Path) {
+        note(format!("{}\nwrote {} in {:.1} s", self.summary, model.display(), self.started.elapsed().as_secs_f64()));
+    }
+}
+
+pub fn describe(round: &Round) -> String {
+    format!("round {}: BLEU {:.2}", round.number, round.bleu)
+}

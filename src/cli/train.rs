@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+
+use unstem::Result;
+use unstem::input::{Layout, files};
+use unstem::train::{Dev, Text, Training, train};
+use unstem::tune::Tuning;
+
+use super::output::{Output, check_distinct};
+use super::progress::Progress;
+use super::shared::{PairArgs, TextArgs, read_dev};
+
+/// Learn a model from news text
+#[derive(clap::Args)]
+pub struct Args {
+    /// Text files or folders: plain, gzip or zstd. No token is special, so nothing needs escaping
+    #[arg(conflicts_with = "source")]
+    corpus: Vec<PathBuf>,
+    #[command(flatten)]
+    pairs: PairArgs,
+    /// Where to write the model
+    #[arg(long, short, value_name = "MODEL")]
+    output: PathBuf,
+    /// Sentences to tune on, one a line [default: about 2,000, held out of the corpus]
+    #[arg(long, value_name = "CORPUS")]
+    dev: Option<PathBuf>,
+    /// Keep the default weights, and hold nothing out
+    #[arg(long)]
+    no_tune: bool,
+    /// The longest n-gram of the language model
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(2..=7))]
+    order: u8,
+    #[arg(long, value_enum, default_value = "basic")]
+    features: FeatureSet,
+    /// Drop rare words, phrases and n-grams until the model fits, such as 8M
+    #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::parse_size(size))]
+    max_size: Option<u64>,
+    /// [default: told for each file]
+    #[arg(long, value_enum)]
+    layout: Option<Layout>,
+    #[command(flatten)]
+    text: TextArgs,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FeatureSet {
+    /// Those of a standard Moses system
+    Basic,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (text, mut inputs) = match args.pairs.paths() {
+        Some((source, target)) => {
+            (Text::Pairs { source: source.clone(), target: target.clone() }, vec![source.clone(), target.clone()])
+        }
+        None => files(&args.corpus).map(|files| (Text::Files { files: files.clone(), layout: args.layout }, files))?,
+    };
+    inputs.extend(args.dev.iter().chain(&args.text.stopwords).cloned());
+    check_distinct(&inputs, [&args.output])?;
+    let mut output = Output::create(&args.output)?;
+    let analyzer = args.text.analyzer()?;
+    let dev = match &args.dev {
+        _ if args.no_tune => Dev::None,
+        Some(path) => Dev::Given(read_dev(&analyzer, path, Layout::Lines)?),
+        None => Dev::HoldOut,
+    };
+    let tuning = Tuning { seed: args.seed, ..Tuning::default() };
+    let training =
+        Training { analyzer, order: args.order.into(), dev, tuning, max_size: args.max_size.map(|size| size as usize) };
+    let mut progress = Progress::new();
+    let model = train(&text, training, &mut |event| progress.show(event))?;
+    output.write(|writer| model.write(writer))?;
+    output.finish()?;
+    progress.finish(&args.output);
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! Takes tuning sentences out of a corpus, along with their reprints.
+
+use std::hash::BuildHasher;
+
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Corpus, FIRST_ID};
+use crate::text::{Analyzer, fold, is_punctuation};
+
+const WANTED_SENTENCES: usize = 2000;
+/// Weights tuned on fewer sentences are worse than the defaults.
+const FEWEST_SENTENCES: usize = 20;
+/// Sentences that share this many words in a row are taken to be one.
+const SHARED_RUN: usize = 10;
+
+#[derive(Default)]
+pub struct HeldOut {
+    /// Each sentence's terms and its tokens.
+    pub pairs: Vec<(String, String)>,
+    pub documents: usize,
+    /// Sentences dropped because they, or much of their document, repeat a held-out one.
+    pub reprints: usize,
+}
+
+impl Corpus {
+    /// Removes whole documents with about 2,000 sentences, or a tenth of a small corpus. They are chosen by their
+    /// text, and not by their place. Nothing is removed from a corpus that is too small or repetitive to spare it.
+    pub fn hold_out(&mut self, analyzer: &Analyzer) -> HeldOut {
+        let total = self.sentence_count();
+        let wanted = WANTED_SENTENCES.min(total / 10);
+        if wanted < FEWEST_SENTENCES {
+            return HeldOut::default();
+        }
+        let word_hashes: Vec<Option<u64>> = (0..self.types() as u32)
+            .into_par_iter()
+            .map(|id| Some(fold(self.written(id).0)).filter(|word| !is_punctuation(word)))
+            .map(|word| word.map(|word| FxBuildHasher.hash_one(word)))
+            .collect();
+        let words = |tokens: &[u32]| tokens.iter().filter_map(|&id| word_hashes[id as usize]).collect::<Vec<_>>();
+        let documents: Vec<_> = self.documents().collect();
+        let mut order: Vec<(u64, usize)> = documents
+            .par_iter()
+            .enumerate()
+            .map(|(at, document)| (FxBuildHasher.hash_one(words(&self.tokens[document.clone()])), at))
+            .collect();
+        order.sort_unstable();
+        order.dedup_by_key(|&mut (hash, _)| hash);
+
+        let (mut held, mut runs) = (HeldOut::default(), FxHashSet::default());
+        for (_, at) in order {
+            if held.pairs.len() >= wanted {
+                break;
+            }
+            held.documents += 1;
+            for sentence in self.sentences(documents[at].clone()) {
+                runs.extend(run_hashes(&words(sentence)));
+                held.pairs.push(self.pair(analyzer, sentence));
+            }
+        }
+
+        let kept: Vec<Vec<&[u32]>> = self
+            .par_documents()
+            .map(|sentences| {
+                let is_reprint = |sentence: &&[u32]| run_hashes(&words(sentence)).any(|run| runs.contains(&run));
+                let (reprints, fresh): (Vec<_>, Vec<_>) = sentences.partition(is_reprint);
+                if reprints.len() >= fresh.len() { Vec::new() } else { fresh }
+            })
+            .filter(|document| !document.is_empty())
+            .collect();
+        let left: usize = kept.iter().map(Vec::len).sum();
+        if left < 2 * held.pairs.len() {
+            return HeldOut::default();
+        }
+        held.reprints = total - left - held.pairs.len();
+        let (mut tokens, mut starts) = (Vec::with_capacity(self.tokens.len()), Vec::new());
+        for document in kept {
+            starts.push(tokens.len());
+            document.into_iter().for_each(|sentence| tokens.extend_from_slice(sentence));
+        }
+        (self.tokens, self.document_starts) = (tokens, starts);
+        held
+    }
+
+    fn pair(&self, analyzer: &Analyzer, sentence: &[u32]) -> (String, String) {
+        let written = || sentence.iter().filter(|&&id| id >= FIRST_ID).map(|&id| self.written(id));
+        let terms = written().filter_map(|(token, given)| match given {
+            Some(term) => (!term.is_empty()).then(|| term.into()),
+            None => analyzer.term(&fold(token)),
+        });
+        (terms.collect::<Vec<String>>().join(" "), written().map(|(token, _)| token).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// A hash for each run of words, or one for the whole of a shorter sentence.
+fn run_hashes(words: &[u64]) -> impl Iterator<Item = u64> {
+    let runs = 0..words.len().saturating_sub(SHARED_RUN) + 1;
+    runs.map(|start| FxBuildHasher.hash_one(&words[start..words.len().min(start + SHARED_RUN)]))
+}

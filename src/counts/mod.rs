@@ -1,0 +1,19 @@
+//! A corpus as integers, and its raw counts.
+
+mod align;
+mod corpus;
+mod holdout;
+mod inventory;
+mod ngrams;
+mod tally;
+
+pub use corpus::Corpus;
+pub use inventory::{Inventory, Role, Type, Word};
+pub use ngrams::{Level, count_ngrams};
+pub use tally::{ID_BITS, tally};
+
+/// Ids that no text can produce. Words and stems are numbered from [`FIRST_ID`], commonest first.
+pub const UNKNOWN: u32 = 0;
+pub const START: u32 = 1;
+pub const END: u32 = 2;
+pub const FIRST_ID: u32 = 3;

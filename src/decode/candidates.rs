@@ -1,0 +1,90 @@
+//! The options that the search chooses among: a span of terms, the words for it, and feature values.
+
+use std::ops::Range;
+
+use super::{Feature, Features};
+use crate::counts::END;
+
+/// A word of the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot {
+    pub word: u32,
+    /// Which typed token it is, if it is one.
+    pub typed: Option<u32>,
+}
+
+impl Slot {
+    pub fn chosen(word: u32) -> Self {
+        Self { word, typed: None }
+    }
+}
+
+pub(super) struct Candidate {
+    pub slots: Range<usize>,
+    pub features: Features,
+    /// The weighted features.
+    pub score: f32,
+    /// A guess at its log probability against the others of its span, before any context is known.
+    pub promise: f32,
+}
+
+pub(super) struct Span {
+    pub terms: Range<usize>,
+    /// Most promising first.
+    pub candidates: Range<usize>,
+}
+
+/// The options for one line. Each term has a span of its own, and the last term is in no other.
+#[derive(Default)]
+pub(super) struct Candidates {
+    pub slots: Vec<Slot>,
+    pub all: Vec<Candidate>,
+    spans: Vec<Span>,
+    /// For each term, the end in `spans` of those that start at it.
+    span_ends: Vec<usize>,
+}
+
+impl Candidates {
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.all.clear();
+        self.spans.clear();
+        self.span_ends.clear();
+    }
+
+    /// Makes a candidate of the slots from `first_slot` on.
+    pub fn push(&mut self, first_slot: usize, mut features: Features, weights: &Features, promise: f32) {
+        features[Feature::Words] = self.slots[first_slot..].iter().filter(|slot| slot.word != END).count() as f32;
+        self.all.push(Candidate {
+            slots: first_slot..self.slots.len(),
+            features,
+            score: features.dot(weights),
+            promise,
+        });
+    }
+
+    /// Gives the candidates pushed since the last span to `terms`, keeping the `limit` most promising. Spans come in
+    /// the order of their first terms.
+    pub fn close_span(&mut self, terms: Range<usize>, limit: usize) {
+        let first = self.spans.last().map_or(0, |span| span.candidates.end);
+        self.all[first..].sort_by(|a, b| b.promise.total_cmp(&a.promise));
+        self.all.truncate(first.saturating_add(limit));
+        if first < self.all.len() {
+            self.span_ends.resize(terms.start + 1, 0);
+            self.span_ends[terms.start] = self.spans.len() + 1;
+            self.spans.push(Span { terms, candidates: first..self.all.len() });
+        }
+    }
+
+    pub fn terms(&self) -> usize {
+        self.span_ends.len()
+    }
+
+    pub fn spans_from(&self, term: usize) -> &[Span] {
+        &self.spans[term.checked_sub(1).map_or(0, |before| self.span_ends[before])..self.span_ends[term]]
+    }
+
+    pub fn slots_of(&self, candidate: &Candidate) -> &[Slot] {
+        &self.slots[candidate.slots.clone()]
+    }
+}

@@ -1,0 +1,245 @@
+//! The beam search (Koehn, Och and Marcu, 2003), with one stack for each number of covered terms.
+
+use std::collections::hash_map::Entry;
+use std::f32::consts::LN_10;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::candidates::{Candidates, Slot};
+use super::{Feature, Features, Settings};
+use crate::lm::{Scorer, State};
+
+pub(super) const NONE: u32 = u32::MAX;
+/// How much more a hypothesis may trail the best by, in its score, than a phrase may in its promise.
+const SCORE_SLACK: f32 = 1.5;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Coverage {
+    /// The first term that is not covered.
+    first_open: u32,
+    /// The end of the last span covered.
+    last_end: u32,
+    /// One bit for each covered term from `first_open` on.
+    window: u64,
+}
+
+impl Coverage {
+    /// Covers `span`, unless part of it is covered, or the jump to it or back from it is past `limit`.
+    fn with(self, span: &Range<usize>, limit: usize) -> Option<Self> {
+        let (open, offset) = (self.first_open as usize, span.start - self.first_open as usize);
+        let bits = ((1u64 << span.len()) - 1) << offset;
+        if self.window & bits != 0 || self.jump(span) > limit || offset > 0 && span.end - open > limit {
+            return None;
+        }
+        let closed = (self.window | bits).trailing_ones();
+        Some(Self {
+            first_open: self.first_open + closed,
+            last_end: span.end as u32,
+            window: (self.window | bits) >> closed,
+        })
+    }
+
+    fn jump(self, span: &Range<usize>) -> usize {
+        span.start.abs_diff(self.last_end as usize)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hypothesis {
+    pub score: f32,
+    /// The score with the future cost of what is not covered.
+    outlook: f32,
+    coverage: Coverage,
+    state: State,
+    /// What the last step added to the two features that depend on context.
+    language_model: f32,
+    jump: u32,
+    candidate: u32,
+    pub previous: u32,
+    /// The next best hypothesis that was recombined with this one.
+    pub alternative: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Search {
+    /// The hypotheses that were expanded, and those recombined with them.
+    pub kept: Vec<Hypothesis>,
+    pub best: u32,
+    /// A ring, as only the stacks within one phrase of the current one are in use.
+    stacks: Vec<Vec<Hypothesis>>,
+    beam: Vec<u32>,
+    order: Vec<u64>,
+    last_alternatives: FxHashMap<(Coverage, u64), u32>,
+    /// The estimated score of the terms before each place.
+    estimates: Vec<f32>,
+}
+
+impl Search {
+    pub fn run(
+        &mut self,
+        candidates: &Candidates,
+        weights: &Features,
+        settings: &Settings,
+        scorer: &mut Scorer,
+        keeps_alternatives: bool,
+    ) {
+        const RING: usize = 32;
+        let terms = candidates.terms();
+        let margin = settings.margin();
+        let state = scorer.begin();
+        self.estimate(candidates, weights, settings, scorer);
+        self.kept.clear();
+        self.stacks.resize_with(RING, Vec::new);
+        let coverage = Coverage::default();
+        self.stacks[0].push(Hypothesis {
+            score: 0.0,
+            outlook: 0.0,
+            coverage,
+            state,
+            language_model: 0.0,
+            jump: 0,
+            candidate: NONE,
+            previous: NONE,
+            alternative: NONE,
+        });
+        for covered in 0..terms {
+            self.prune(covered % RING, settings, scorer, keeps_alternatives);
+            let best = self.kept[self.beam[0] as usize].outlook;
+            // The end of the sentence comes last, and is no jump.
+            let is_end = covered + 1 == terms;
+            for &previous in &self.beam {
+                let mut from = self.kept[previous as usize];
+                let open = from.coverage.first_open as usize;
+                from.coverage.last_end = if is_end { open as u32 } else { from.coverage.last_end };
+                let reach = if is_end { terms } else { (terms - 1).min(open + settings.distortion_limit.max(1)) };
+                for span in (open..reach).flat_map(|start| candidates.spans_from(start)) {
+                    let Some(coverage) = from.coverage.with(&span.terms, settings.distortion_limit) else { continue };
+                    let jump = from.coverage.jump(&span.terms) as u32;
+                    let distortion = weights[Feature::Distortion] * jump as f32;
+                    let future = self.future(coverage, weights);
+                    let least =
+                        candidates.all[span.candidates.start].promise - margin + (best - from.outlook) / SCORE_SLACK;
+                    for at in span.candidates.clone() {
+                        let candidate = &candidates.all[at];
+                        if candidate.promise < least && at > span.candidates.start {
+                            break;
+                        }
+                        let (language_model, state) = score_words(scorer, from.state, candidates.slots_of(candidate));
+                        let score = from.score + candidate.score + weights[Feature::LanguageModel] * language_model
+                            - distortion;
+                        let next = Hypothesis {
+                            score,
+                            outlook: score + future,
+                            coverage,
+                            state,
+                            language_model,
+                            jump,
+                            candidate: at as u32,
+                            previous,
+                            alternative: NONE,
+                        };
+                        self.stacks[(covered + span.terms.len()) % RING].push(next);
+                    }
+                }
+            }
+        }
+        self.stacks[terms % RING].iter_mut().for_each(|last| last.state = Scorer::NO_CONTEXT);
+        self.prune(terms % RING, settings, scorer, keeps_alternatives);
+        self.best = self.beam[0];
+    }
+
+    /// Moves the best hypotheses of a stack into the beam. Of those that no later step can tell apart, only the best
+    /// goes on. Ties go to the one made first.
+    fn prune(&mut self, stack: usize, settings: &Settings, scorer: &Scorer, keeps_alternatives: bool) {
+        let stack = &mut self.stacks[stack];
+        let best = stack.iter().fold(f32::NEG_INFINITY, |best, hypothesis| best.max(hypothesis.outlook));
+        let widest = settings.margin() * SCORE_SLACK;
+        self.order.clear();
+        for (at, hypothesis) in stack.iter().enumerate() {
+            // The bits of a float that is not negative sort as it does.
+            let behind = (best - hypothesis.outlook).max(0.0);
+            self.order.extend(
+                (behind <= widest || keeps_alternatives).then_some(u64::from(behind.to_bits()) << 32 | at as u64),
+            );
+        }
+        self.order.sort_unstable();
+        self.beam.clear();
+        self.last_alternatives.clear();
+        for &key in &self.order {
+            let (hypothesis, place) = (stack[key as u32 as usize], self.kept.len() as u32);
+            let has_room = self.beam.len() < settings.beam && f32::from_bits((key >> 32) as u32) <= widest;
+            match self.last_alternatives.entry((hypothesis.coverage, scorer.identity(hypothesis.state))) {
+                Entry::Vacant(entry) if has_room => self.beam.push(*entry.insert(place)),
+                Entry::Occupied(mut entry) if keeps_alternatives => {
+                    self.kept[entry.insert(place) as usize].alternative = place
+                }
+                _ if has_room || keeps_alternatives => continue,
+                _ => break,
+            }
+            self.kept.push(hypothesis);
+        }
+        stack.clear();
+    }
+
+    /// Gives each term its share of the best score, out of context, of any candidate that covers it.
+    fn estimate(&mut self, candidates: &Candidates, weights: &Features, settings: &Settings, scorer: &mut Scorer) {
+        self.estimates.clear();
+        if settings.distortion_limit == 0 {
+            // A stack's hypotheses then all cover the same terms.
+            return self.estimates.resize(candidates.terms() + 1, 0.0);
+        }
+        let mut best = vec![f32::NEG_INFINITY; candidates.terms()];
+        for span in (0..candidates.terms()).flat_map(|term| candidates.spans_from(term)) {
+            for candidate in &candidates.all[span.candidates.clone()] {
+                let alone = score_words(scorer, Scorer::NO_CONTEXT, candidates.slots_of(candidate)).0;
+                let share = (candidate.score + weights[Feature::LanguageModel] * alone) / span.terms.len() as f32;
+                best[span.terms.clone()].iter_mut().for_each(|best| *best = best.max(share));
+            }
+        }
+        self.estimates.push(0.0);
+        for (term, best) in best.into_iter().enumerate() {
+            self.estimates.push(self.estimates[term] + best);
+        }
+    }
+
+    /// The estimated score of the open terms, with the jump back to the first of them (Moore and Quirk, 2007).
+    fn future(&self, coverage: Coverage, weights: &Features) -> f32 {
+        let (open, terms) = (coverage.first_open as usize, self.estimates.len() - 1);
+        let mut future = self.estimates[terms] - self.estimates[open];
+        let mut window = coverage.window;
+        while window != 0 {
+            let term = open + window.trailing_zeros() as usize;
+            future -= self.estimates[term + 1] - self.estimates[term];
+            window &= window - 1;
+        }
+        let jump = if open + 1 < terms { coverage.last_end.abs_diff(coverage.first_open) } else { 0 };
+        future - weights[Feature::Distortion] * jump as f32
+    }
+
+    /// The words and feature values of a path, which runs from the last hypothesis to the first.
+    pub fn derivation(&self, path: &[u32], candidates: &Candidates) -> (Vec<Slot>, Features) {
+        let (mut slots, mut features) = (Vec::new(), Features::default());
+        for hypothesis in path.iter().rev().map(|&at| &self.kept[at as usize]).filter(|step| step.candidate != NONE) {
+            let candidate = &candidates.all[hypothesis.candidate as usize];
+            slots.extend(candidates.slots_of(candidate));
+            features += &candidate.features;
+            features[Feature::LanguageModel] += hypothesis.language_model;
+            features[Feature::Distortion] -= hypothesis.jump as f32;
+        }
+        (slots, features)
+    }
+}
+
+/// The natural log probability of some words, and the state after them.
+#[inline]
+pub(super) fn score_words(scorer: &mut Scorer, state: State, slots: &[Slot]) -> (f32, State) {
+    slots.iter().fold((0.0, state), |(total, state), slot| {
+        let (log10, state) = scorer.score(state, slot.word);
+        (total + log10 * LN_10, state)
+    })
+}
+
+#[cfg(test)]
+#[path = "search_tests.rs"]
+mod tests;

@@ -1,0 +1,74 @@
+//! How well a model's n-grams predict text.
+
+use std::iter::Sum;
+
+use crate::Result;
+use crate::counts::{END, UNKNOWN};
+use crate::lm::Scorer;
+use crate::model::Model;
+use crate::text::{fold, tokens};
+
+/// Sums over sentences. Each sentence's end counts as a token, as it does for KenLM.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Likelihood {
+    pub sentences: usize,
+    pub tokens: usize,
+    pub log10: f64,
+    pub unknown_tokens: usize,
+    pub unknown_log10: f64,
+}
+
+impl Likelihood {
+    pub fn perplexity(&self) -> f64 {
+        10f64.powf(-self.log10 / self.tokens as f64)
+    }
+
+    pub fn perplexity_without_unknown(&self) -> f64 {
+        10f64.powf((self.unknown_log10 - self.log10) / (self.tokens - self.unknown_tokens) as f64)
+    }
+
+    /// The likelihood of some sentences. If they are `tokenized`, their tokens are taken as they are, between spaces.
+    pub fn of<'a>(model: &Model, sentences: impl Iterator<Item = &'a str>, tokenized: bool) -> Result<Self> {
+        let mut scorer = Scorer::new(&model.language_model);
+        let mut ids = rustc_hash::FxHashMap::default();
+        let mut id = |token: &'a str| {
+            *ids.entry(token).or_insert_with(|| {
+                let id = if tokenized { model.vocabulary.id(token) } else { model.vocabulary.id(&fold(token)) };
+                id.filter(|&id| model.language_model.knows(id)).unwrap_or(UNKNOWN)
+            })
+        };
+        let (mut total, mut words) = (Self::default(), Vec::new());
+        for sentence in sentences {
+            if tokenized {
+                words.extend(sentence.split_ascii_whitespace().map(&mut id));
+            } else {
+                words.extend(tokens(sentence).map(|token| id(token.text)));
+            }
+            let mut state = scorer.begin();
+            total.sentences += 1;
+            for word in words.drain(..).chain([END]) {
+                let log10;
+                (log10, state) = scorer.score(state, word);
+                total.tokens += 1;
+                total.log10 += f64::from(log10);
+                if word == UNKNOWN {
+                    total.unknown_tokens += 1;
+                    total.unknown_log10 += f64::from(log10);
+                }
+            }
+        }
+        model.sections.check().map(|()| total)
+    }
+}
+
+impl Sum for Likelihood {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |a, b| Self {
+            sentences: a.sentences + b.sentences,
+            tokens: a.tokens + b.tokens,
+            log10: a.log10 + b.log10,
+            unknown_tokens: a.unknown_tokens + b.unknown_tokens,
+            unknown_log10: a.unknown_log10 + b.unknown_log10,
+        })
+    }
+}

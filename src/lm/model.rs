@@ -1,0 +1,121 @@
+//! The stored language model: a sorted tree with one array of records for each n-gram length.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::table::{ABSENT, Grams};
+use crate::Result;
+use crate::store::{Records, Sections};
+
+/// The fields of a record. A last record closes the children of the one before it.
+pub(super) const WORD: usize = 0;
+pub(super) const PROBABILITY: usize = 1;
+pub(super) const BACKOFF: usize = 2;
+pub(super) const CHILDREN: usize = 3;
+
+/// The bits that a logarithm is stored in.
+#[derive(Clone, Copy)]
+pub enum Precision {
+    /// As fine as the seven digits of an ARPA file.
+    Full = 24,
+    Half = 16,
+}
+
+impl Precision {
+    fn largest_code(self) -> u32 {
+        (1 << self as u32) - 1
+    }
+}
+
+/// Fixed-point logarithms. The step is a power of two, so zero is exact, and code 0 is kept for an absent word.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Scale {
+    step: f32,
+    zero: i32,
+}
+
+impl Scale {
+    fn fitting(grams: &[Grams], precision: Precision) -> Self {
+        let values = grams.par_iter().flat_map(|level| [&level.probabilities, &level.backoffs]);
+        let widen = |(low, high): (f32, f32), (from, to): (f32, f32)| (low.min(from), high.max(to));
+        let (low, high) = values
+            .map(|values| {
+                values
+                    .iter()
+                    .map(|&value| if value == ABSENT { (0.0, 0.0) } else { (value, value) })
+                    .fold((-1.0, 0.0), widen)
+            })
+            .reduce(|| (-1.0, 0.0), widen);
+        let step = ((high - low) / (precision.largest_code() - 3) as f32).log2().ceil().exp2();
+        Self { step, zero: 1 - (low / step).floor() as i32 }
+    }
+
+    fn encode(self, value: f32) -> u32 {
+        if value == ABSENT { 0 } else { (f64::from(value) / f64::from(self.step) + f64::from(self.zero) + 0.5) as u32 }
+    }
+
+    #[inline]
+    pub fn decode(self, code: u32) -> f32 {
+        (code as i32).wrapping_sub(self.zero) as f32 * self.step
+    }
+}
+
+pub struct LanguageModel {
+    pub(super) levels: Vec<Records<4>>,
+    pub(super) scale: Scale,
+}
+
+impl LanguageModel {
+    /// Stores a model under `name`, in place of any that was there.
+    pub fn insert(sections: &mut Sections, name: &str, grams: Vec<Grams>, precision: Precision) {
+        let scale = Scale::fitting(&grams, precision);
+        let sizes: Vec<usize> = grams.iter().map(|level| level.words.len()).collect();
+        sections.remove(&format!("{name}."));
+        sections.insert_value(&format!("{name}.scale"), &(scale, grams.len()));
+        for (length, level) in grams.into_iter().enumerate() {
+            let is_longest = length + 1 == sizes.len();
+            let record = |at: usize| {
+                let code = |values: &[f32]| values.get(at).map_or(0, |&value| scale.encode(value));
+                let [backoff, children] = if is_longest { [0, 0] } else { [code(&level.backoffs), level.children[at]] };
+                [level.words.get(at).copied().unwrap_or(0), code(&level.probabilities), backoff, children]
+            };
+            let records = Records::build_with(sizes[length] + 1, largest(&sizes, length, precision), record);
+            sections.insert(&format!("{name}.{}", length + 1), records);
+        }
+    }
+
+    /// At most the bytes that [`Self::insert`] adds to a file, for this many n-grams of each length.
+    pub(super) fn stored_size(sizes: &[usize], precision: Precision) -> usize {
+        let level = |length: usize| (sizes[length] + 1) * Records::stride(largest(sizes, length, precision)) + 128;
+        let bytes: usize = (0..sizes.len()).map(level).sum();
+        bytes + bytes / 2048
+    }
+
+    pub fn open(sections: &Sections, name: &str) -> Result<Self> {
+        let (scale, order): (Scale, usize) = sections.value(&format!("{name}.scale"))?;
+        let levels = (1..=order.max(1)).map(|length| Records::open(sections, &format!("{name}.{length}")));
+        Ok(Self { levels: levels.collect::<Result<_>>()?, scale })
+    }
+
+    pub fn order(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub fn knows(&self, word: u32) -> bool {
+        word >= crate::counts::FIRST_ID
+            && self.levels[0].get(word as usize).is_some_and(|record| record[PROBABILITY] > 0)
+    }
+
+    /// How many n-grams there are of each length.
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes: Vec<usize> = self.levels.iter().map(|level| level.count().saturating_sub(1)).collect();
+        sizes[0] = self.levels[0].rows(0..sizes[0]).iter().filter(|record| record[PROBABILITY] > 0).count();
+        sizes
+    }
+}
+
+fn largest(sizes: &[usize], length: usize, precision: Precision) -> [u32; 4] {
+    let code = precision.largest_code();
+    let [backoff, children] = sizes.get(length + 1).map_or([0, 0], |&longer| [code, longer as u32]);
+    [sizes[0] as u32, code, backoff, children]
+}

@@ -1,0 +1,127 @@
+//! A trained model: its parts, and the one file that holds them.
+
+mod exchange;
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::lexicon::{Casing, Stems, Vocabulary};
+use crate::lm::LanguageModel;
+use crate::phrases::{GapTable, PhraseTable};
+use crate::store::{FORMAT_VERSION, Sections};
+use crate::text::Analyzer;
+
+pub(crate) const LANGUAGE_MODEL: &str = "lm";
+
+/// The size of the text that a model was trained on.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct CorpusSize {
+    pub documents: usize,
+    pub sentences: usize,
+    pub tokens: usize,
+}
+
+/// Never changes, and can be shared between threads.
+pub struct Model {
+    pub(crate) sections: Sections,
+    analyzer: Analyzer,
+    corpus: CorpusSize,
+    pub(crate) weights: BTreeMap<String, f32>,
+    pub(crate) vocabulary: Vocabulary,
+    pub(crate) stems: Stems,
+    pub(crate) casing: Casing,
+    pub(crate) language_model: LanguageModel,
+    pub(crate) gaps: GapTable,
+    /// Takes the place of `gaps`.
+    pub(crate) imported_phrases: Option<PhraseTable>,
+}
+
+/// What [`Model::describe`] tells.
+#[derive(Debug, Serialize)]
+pub struct Description {
+    pub format: u32,
+    pub language: String,
+    pub stopwords: usize,
+    pub corpus: CorpusSize,
+    pub words: usize,
+    pub stems: usize,
+    pub order: usize,
+    pub ngrams: Vec<usize>,
+    pub gaps: usize,
+    pub phrase_entries: usize,
+    pub imported_phrases: bool,
+    pub weights: BTreeMap<String, f32>,
+    pub section_bytes: BTreeMap<String, usize>,
+}
+
+impl Model {
+    /// The English model that is compiled in.
+    pub fn builtin() -> Result<Self> {
+        Self::from_sections(Sections::from_static("the built-in model", include_bytes!("../../models/en.model"))?)
+    }
+
+    /// Maps a file into memory. Its blocks are checked as they are first read.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::from_sections(Sections::open(path)?)
+    }
+
+    pub(crate) fn from_sections(sections: Sections) -> Result<Self> {
+        Ok(Self {
+            analyzer: sections.value("text")?,
+            corpus: sections.value("corpus")?,
+            weights: sections.value("weights")?,
+            vocabulary: Vocabulary::open(&sections)?,
+            stems: Stems::open(&sections)?,
+            casing: Casing::open(&sections)?,
+            language_model: LanguageModel::open(&sections, LANGUAGE_MODEL)?,
+            gaps: GapTable::open(&sections)?,
+            imported_phrases: PhraseTable::open(&sections)?,
+            sections,
+        })
+    }
+
+    /// Writes the model's file. To replace one that may be in use, write another and rename it.
+    pub fn write(&self, writer: &mut dyn Write) -> io::Result<()> {
+        self.sections.write(writer)
+    }
+
+    /// Checks every byte against its checksum.
+    pub fn verify(&self) -> Result<()> {
+        self.sections.verify()
+    }
+
+    /// The stemmer and stop list that the model was trained with.
+    pub fn analyzer(&self) -> &Analyzer {
+        &self.analyzer
+    }
+
+    /// The inverse document frequency of a stem in the training text, as a natural logarithm.
+    pub fn idf(&self, stem: &str) -> f32 {
+        let documents = self.stems.id(stem).map_or(0, |id| self.stems.documents(id));
+        ((self.corpus.documents + 1) as f32 / (documents as f32 + 0.5)).ln()
+    }
+
+    pub fn describe(&self) -> Result<Description> {
+        let markers = crate::counts::FIRST_ID as usize;
+        let description = Description {
+            format: FORMAT_VERSION,
+            language: self.analyzer.language().into(),
+            stopwords: self.analyzer.stopwords().len(),
+            corpus: self.corpus,
+            words: self.vocabulary.size() - markers,
+            stems: self.stems.size() - markers,
+            order: self.language_model.order(),
+            ngrams: self.language_model.sizes(),
+            gaps: self.gaps.gap_count(),
+            phrase_entries: self.imported_phrases.as_ref().map_or(self.gaps.entries(), PhraseTable::entries),
+            imported_phrases: self.imported_phrases.is_some(),
+            weights: self.weights.clone(),
+            section_bytes: self.sections.sizes().map(|(name, size)| (name.into(), size)).collect(),
+        };
+        self.sections.check().map(|()| description)
+    }
+}

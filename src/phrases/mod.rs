@@ -1,0 +1,9 @@
+//! Phrase tables: the one learned from a corpus, and Moses's.
+
+mod gaps;
+mod learn;
+pub mod moses;
+mod table;
+
+pub use gaps::{GapTable, Neighbour, UnitScorer};
+pub use table::PhraseTable;

@@ -1,0 +1,220 @@
+//! Arrays of small integers, each field stored in as few whole bytes as its largest value needs.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{Section, Sections};
+use crate::Result;
+
+/// Every field is read as four bytes and masked, so this many follow the last record.
+const PADDING: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Shape<const N: usize> {
+    stride: usize,
+    offsets: [u8; N],
+    masks: [u32; N],
+}
+
+impl<const N: usize> Shape<N> {
+    fn new(widths: [u8; N]) -> Self {
+        let mut stride = 0;
+        let offsets = widths.map(|width| {
+            stride += width;
+            stride - width
+        });
+        Self { stride: stride.into(), offsets, masks: widths.map(|width| ((1u64 << (8 * width)) - 1) as u32) }
+    }
+}
+
+/// Records of `N` fields. The section holds their number (4 bytes), the width of each field, and the records.
+pub struct Records<const N: usize> {
+    section: Section,
+    len: usize,
+    shape: Shape<N>,
+}
+
+impl<const N: usize> Records<N> {
+    const HEADER: usize = 4 + N;
+
+    /// The bytes that a record takes if no field is above `largest`.
+    pub fn stride(largest: [u32; N]) -> usize {
+        Shape::new(largest.map(width)).stride
+    }
+
+    pub fn build(records: &[[u32; N]]) -> Section {
+        let largest = std::array::from_fn(|field| records.iter().map(|record| record[field]).max().unwrap_or(0));
+        Self::build_with(records.len(), largest, |at| records[at])
+    }
+
+    pub fn build_with(len: usize, largest: [u32; N], record: impl Fn(usize) -> [u32; N] + Sync) -> Section {
+        const CHUNK: usize = 1 << 14;
+        let mut widths = largest.map(width);
+        widths[0] = widths[0].max(1);
+        let Shape { stride, offsets, .. } = Shape::new(widths);
+        let mut bytes = vec![0; Self::HEADER + len * stride + PADDING];
+        bytes[..4].copy_from_slice(&u32::try_from(len).expect("callers keep to 32-bit ids").to_le_bytes());
+        bytes[4..Self::HEADER].copy_from_slice(&widths);
+        let chunks = bytes[Self::HEADER..][..len * stride].par_chunks_mut(CHUNK * stride).enumerate();
+        chunks.for_each_init(Vec::new, |padded, (chunk, bytes)| {
+            padded.resize(bytes.len() + PADDING, 0);
+            for at in 0..bytes.len() / stride {
+                for (value, offset) in record(chunk * CHUNK + at).into_iter().zip(offsets) {
+                    padded[at * stride + usize::from(offset)..][..4].copy_from_slice(&value.to_le_bytes());
+                }
+            }
+            bytes.copy_from_slice(&padded[..bytes.len()]);
+        });
+        bytes.into()
+    }
+
+    pub fn open(sections: &Sections, name: &str) -> Result<Self> {
+        sections.get(name, |section| {
+            let (len, widths) = section.read(0..Self::HEADER)?.split_first_chunk()?;
+            let widths = <[u8; N]>::try_from(widths).ok().filter(|widths| widths.iter().all(|&width| width <= 4))?;
+            let (len, shape) = (u32::from_le_bytes(*len) as usize, Shape::new(widths));
+            (section.size() == Self::HEADER + len * shape.stride + PADDING).then(|| Self {
+                section: section.clone(),
+                len,
+                shape,
+            })
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.len
+    }
+
+    /// No rows if the range is out of bounds or damaged.
+    #[inline]
+    pub fn rows(&self, range: Range<usize>) -> Rows<'_, N> {
+        let start = |at| Self::HEADER + at * self.shape.stride;
+        let bytes = (!range.is_empty()).then(|| self.section.read(start(range.start)..start(range.end) + PADDING));
+        let (bytes, len) = bytes.flatten().map_or((&[][..], 0), |bytes| (bytes, range.len()));
+        Rows { bytes, len, shape: &self.shape }
+    }
+
+    #[inline]
+    pub fn get(&self, at: usize) -> Option<[u32; N]> {
+        self.rows(at..at + 1).iter().next()
+    }
+}
+
+fn width(largest: u32) -> u8 {
+    (32 - largest.leading_zeros()).div_ceil(8) as u8
+}
+
+/// A run of records whose bytes have been checked.
+#[derive(Clone, Copy)]
+pub struct Rows<'a, const N: usize> {
+    bytes: &'a [u8],
+    len: usize,
+    shape: &'a Shape<N>,
+}
+
+impl<'a, const N: usize> Rows<'a, N> {
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn field(&self, at: usize, field: usize) -> u32 {
+        let start = at * self.shape.stride + usize::from(self.shape.offsets[field]);
+        u32::from_le_bytes(self.bytes[start..start + 4].try_into().expect("four bytes")) & self.shape.masks[field]
+    }
+
+    #[inline]
+    pub fn get(&self, at: usize) -> [u32; N] {
+        std::array::from_fn(|field| self.field(at, field))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = [u32; N]> + 'a {
+        (0..self.len).map(move |at| self.get(at))
+    }
+
+    /// The first of the first `within` rows whose first field is `key`, in rows sorted by that field.
+    #[inline]
+    pub fn find(&self, key: u32, within: usize) -> Option<usize> {
+        let (mut first, mut size) = (0, within.min(self.len));
+        if size == 0 {
+            return None;
+        }
+        while size > 1 {
+            let half = size / 2;
+            first = std::hint::select_unpredictable(self.field(first + half - 1, 0) < key, first + half, first);
+            size -= half;
+        }
+        (self.field(first, 0) == key).then_some(first)
+    }
+
+    /// The rows whose first field is `key`, in rows sorted by that field.
+    pub fn with_key(self, key: u32) -> impl Iterator<Item = [u32; N]> + 'a {
+        let first = self.find(key, self.len).unwrap_or(self.len);
+        (first..self.len).map(move |at| self.get(at)).take_while(move |row| row[0] == key)
+    }
+
+    /// The stored bytes, which are text if each record is one byte of it.
+    pub fn bytes(&self) -> &'a [u8] {
+        &self.bytes[..self.len * self.shape.stride]
+    }
+}
+
+/// A list of records for each id.
+pub struct Lists<const N: usize> {
+    starts: Records<1>,
+    items: Records<N>,
+}
+
+impl<const N: usize> Lists<N> {
+    /// Stores items, which come in the order of their lists' ids.
+    pub fn insert(sections: &mut Sections, name: &str, entries: impl IntoIterator<Item = (u32, [u32; N])>) {
+        let (mut starts, mut items) = (Vec::new(), Vec::new());
+        for (id, item) in entries {
+            starts.resize(id as usize + 1, [items.len() as u32]);
+            items.push(item);
+        }
+        starts.push([items.len() as u32]);
+        sections.insert(&format!("{name}.starts"), Records::build(&starts));
+        sections.insert(name, Records::build(&items));
+    }
+
+    pub fn open(sections: &Sections, name: &str) -> Result<Self> {
+        Ok(Self { starts: Records::open(sections, &format!("{name}.starts"))?, items: Records::open(sections, name)? })
+    }
+
+    pub fn items(&self) -> usize {
+        self.items.count()
+    }
+
+    #[inline]
+    pub fn list(&self, id: u32) -> Rows<'_, N> {
+        let bounds = self.starts.rows(id as usize..id as usize + 2);
+        self.items.rows(if bounds.count() == 2 {
+            bounds.field(0, 0) as usize..bounds.field(1, 0) as usize
+        } else {
+            0..0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fields_of_every_width_come_back() {
+        let records: Vec<_> = (0..40_000u32).map(|at| [at / 200, 0, at, at * 400, u32::MAX - at]).collect();
+        let mut sections = Sections::default();
+        sections.insert("table", Records::build(&records));
+        let stored = Records::<5>::open(&sections, "table").unwrap();
+        assert!(stored.rows(0..records.len()).iter().eq(records.iter().copied()));
+        assert_eq!(stored.get(records.len()), None);
+        for key in 0..=200 {
+            let expected = records.iter().copied().filter(|record| record[0] == key);
+            assert!(stored.rows(0..records.len()).with_key(key).eq(expected));
+        }
+    }
+}
