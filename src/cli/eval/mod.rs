@@ -3,6 +3,9 @@
 mod bleu;
 mod perplexity;
 mod report;
+mod rouge;
+mod rouge_script;
+mod scores;
 
 use unstem::Result;
 
@@ -17,11 +20,13 @@ pub struct Args {
 enum Measure {
     Bleu(bleu::Args),
     Perplexity(perplexity::Args),
+    Rouge(Box<rouge::Args>),
 }
 
 pub fn run(args: Args) -> Result<()> {
     match args.measure {
         Measure::Bleu(args) => bleu::run(args),
         Measure::Perplexity(args) => perplexity::run(args),
+        Measure::Rouge(args) => rouge::run(*args),
     }
 }
