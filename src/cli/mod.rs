@@ -1,5 +1,6 @@
 //! Flags, progress and exit codes, with one file a command.
 
+mod clusters;
 mod decode;
 mod eval;
 mod model;
@@ -8,8 +9,11 @@ mod pairs;
 mod progress;
 mod shared;
 mod stream;
+mod summarize;
 mod train;
+mod tsr;
 mod tune;
+mod tune_clusters;
 
 use std::io::ErrorKind;
 use std::num::NonZeroUsize;
@@ -34,6 +38,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Summarize(summarize::Args),
+    Tsr(tsr::Args),
     Decode(decode::Args),
     Train(train::Args),
     Tune(tune::Args),
@@ -62,6 +68,8 @@ fn run(cli: Cli) -> Result<()> {
         Command::Tune(args) => tune::run(args),
         Command::Model(args) => model::run(args),
         Command::Pairs(args) => pairs::run(args),
+        Command::Tsr(args) => tsr::run(args),
+        Command::Summarize(args) => summarize::run(args),
         Command::Eval(args) => eval::run(args),
     }
 }

@@ -1,44 +1,71 @@
 use std::path::PathBuf;
 
-use unstem::Result;
 use unstem::input::{Layout, read_parallel};
 use unstem::model::Model;
-use unstem::tune::{DevSet, Method, Tuning, tune};
+use unstem::tune::{self, DevSet, Tuning, tune};
+use unstem::{Error, Result};
 
 use super::output::{Output, check_distinct, note};
 use super::progress::describe;
 use super::shared::{PairArgs, SearchArgs, read_dev};
+use super::tune_clusters;
 
-/// Tune a model's weights for BLEU
+/// Tune a model's weights for BLEU, or a summarizer's for ROUGE
 #[derive(clap::Args)]
+#[command(mut_group("tuned", |group| group.conflicts_with_all(["dev", "source"])))]
 pub struct Args {
-    /// The model to tune
-    #[arg(long, short)]
-    model: PathBuf,
+    /// The model to tune, or with --clusters to take idf from
+    #[arg(long, short, required_unless_present = "clusters")]
+    model: Option<PathBuf>,
     /// Sentences to tune on, which the model was not trained on
-    #[arg(long, value_name = "CORPUS", required_unless_present = "source", conflicts_with = "source")]
+    #[arg(long, value_name = "CORPUS", required_unless_present_any = ["source", "clusters"], conflicts_with = "source")]
     dev: Option<PathBuf>,
     #[command(flatten)]
     pairs: PairArgs,
-    #[arg(long, value_enum, default_value = "mert")]
-    method: Method,
-    /// Where to write the tuned model [default: in place]
-    #[arg(long, short, value_name = "MODEL")]
+    /// [default: mert, or centroid with --clusters]
+    #[arg(long, value_enum)]
+    method: Option<Method>,
+    /// Where to write the tuned model [default: in place], or the summarizer's weights
+    #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[arg(long, value_enum, default_value = "lines")]
-    layout: Layout,
+    /// [default: lines, or prose with --clusters]
+    #[arg(long, value_enum)]
+    layout: Option<Layout>,
     #[command(flatten)]
     search: SearchArgs,
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    learning: tune_clusters::Args,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Method {
+    /// Minimum error rate training of a model, with exact line search
+    Mert,
+    /// Batch k-best MIRA for a model
+    Mira,
+    /// The centroid summarizer's features, from --clusters
+    Centroid,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let path = args.output.as_ref().unwrap_or(&args.model);
+    match (args.learning.clusters.is_empty(), args.method, &args.model, &args.output) {
+        (true, None | Some(Method::Mert), Some(model), _) => tune_model(&args, model, tune::Method::Mert),
+        (true, Some(Method::Mira), Some(model), _) => tune_model(&args, model, tune::Method::Mira),
+        (false, None | Some(Method::Centroid), model, Some(output)) => {
+            tune_clusters::run(&args.learning, model.as_ref(), output, args.layout.unwrap_or(Layout::Prose), args.seed)
+        }
+        _ => Err(Error::invalid("--method centroid goes with --clusters, and mert and mira with --dev or --source")),
+    }
+}
+
+fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> {
+    let path = args.output.as_ref().unwrap_or(model);
     check_distinct([&args.dev, &args.pairs.source, &args.pairs.target].into_iter().flatten(), [path])?;
-    let model = Model::open(&args.model)?;
+    let model = Model::open(model)?;
     let dev = match (&args.dev, args.pairs.paths()) {
-        (Some(dev), _) => read_dev(model.analyzer(), dev, args.layout)?,
+        (Some(dev), _) => read_dev(model.analyzer(), dev, args.layout.unwrap_or(Layout::Lines))?,
         (_, Some((source, target))) => {
             let (source, target) = read_parallel(source, target)?;
             DevSet::from_pairs(source.lines().zip(target.lines()), None)
@@ -50,7 +77,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     model.verify()?;
     let mut output = Output::create(path)?;
-    let tuning = Tuning { method: args.method, seed: args.seed, decoding: args.search.settings() };
+    let tuning = Tuning { method, seed: args.seed, decoding: args.search.settings() };
     let best = tune(&model, &dev, &tuning, &mut |round| note(describe(&round)))?;
     let tuned = model.with_weights(&best.weights)?;
     output.write(|writer| tuned.write(writer))?;

@@ -1,11 +1,15 @@
 //! Files and streams to text.
 
+mod clusters;
+mod documents;
 mod files;
 mod json_lines;
 mod layout;
 mod passages;
 mod source;
 
+pub use clusters::{Cluster, ClusterLine, Id};
+pub use documents::Document;
 pub use files::files;
 pub use json_lines::{json_line, json_lines};
 pub use layout::Layout;

@@ -1,8 +1,12 @@
-//! English function words that change what a sentence claims.
+//! English words that change what a sentence claims.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Negation,
+    /// A verb that negates what follows it.
+    Denial,
+    /// Doubt about what follows.
+    Hedge,
     Condition,
     Alternative,
     /// Direction, order in time, or comparison.
@@ -18,6 +22,11 @@ pub fn meaning(word: &str) -> Option<Meaning> {
         "no" | "not" | "never" | "neither" | "nor" | "none" | "nobody" | "nothing" | "nowhere" | "without"
         | "cannot" | "hardly" | "barely" | "scarcely" => Meaning::Negation,
         _ if word.ends_with("n't") => Meaning::Negation,
+        "deny" | "denies" | "denied" | "denying" | "refuse" | "refuses" | "refused" | "refusing" | "fail" | "fails"
+        | "failed" | "failing" | "reject" | "rejects" | "rejected" | "rejecting" | "unable" => Meaning::Denial,
+        "may" | "might" | "could" | "would" | "should" | "perhaps" | "maybe" | "possibly" | "probably" | "likely"
+        | "unlikely" | "apparently" | "allegedly" | "alleged" | "reportedly" | "supposedly" | "suspected"
+        | "accused" => Meaning::Hedge,
         "if" | "unless" | "whether" | "until" | "till" | "lest" | "except" | "otherwise" => Meaning::Condition,
         "or" | "either" | "instead" | "rather" => Meaning::Alternative,
         "up" | "down" | "over" | "under" | "above" | "below" | "before" | "after" | "since" | "against" | "off"

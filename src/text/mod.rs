@@ -5,12 +5,18 @@ mod case;
 mod detokenize;
 pub(crate) mod entities;
 mod meaning;
+mod names;
 mod sentences;
 mod tokens;
+mod word_list;
+mod words;
 
 pub use analyzer::Analyzer;
 pub use case::Case;
 pub use detokenize::{Piece, detokenize};
 pub use meaning::{Meaning, meaning};
+pub use names::{Mention, Names};
 pub use sentences::{ends_sentence, paragraphs, sentences};
 pub use tokens::{Token, fold, is_punctuation, spelling, tokens};
+pub(crate) use word_list::WordList;
+pub use words::{Word, WordCache};

@@ -2,32 +2,35 @@
 
 use std::ops::Range;
 
-const STOPS: [char; 4] = ['.', '?', '!', '…'];
+use super::WordList;
+
+const STOPS: [char; 10] = ['.', '?', '!', '…', '؟', '۔', '।', '。', '？', '！'];
 const CLOSERS: [char; 7] = ['"', '\'', '”', '’', ')', ']', '»'];
 const OPENERS: [char; 9] = ['"', '\'', '“', '‘', '`', '(', '[', '«', '„'];
 
 /// Abbreviations that come before what they qualify, and so never end a sentence.
-const TITLES: &str = "adm amb atty brig capt cf cmdr col cpl det dr e.g ft gen gov hon i.e insp lt maj messrs mr mrs \
-                      ms mt pfc pres prof pvt rep reps rev sen sens sgt spc supt v viz vs";
+const TITLES: WordList = WordList(
+    "adm amb atty brig capt cf cmdr col cpl det dr e.g ft gen gov hon i.e insp lt maj messrs mr mrs ms mt pfc pres \
+     prof pvt rep reps rev sen sens sgt spc supt v viz vs",
+);
 
 /// Abbreviations that may end a sentence.
-const ABBREVIATIONS: &str = "ala approx apr ariz assn aug ave blvd bros calif co colo conn corp cos dec dept esq etc \
-                             feb fla ga inc jan jr jul jun kan ky ltd md mich minn mont neb nev nov oct okla \
-                             ph.d rd sep sept sr st tenn tex univ va vol vt wis wyo";
+const ABBREVIATIONS: WordList = WordList(
+    "ala approx apr ariz assn aug ave blvd bros calif co colo conn corp cos dec dept esq etc feb fla ga inc jan jr \
+     jul jun kan ky ltd md mich minn mont neb nev nov oct okla ph.d rd sep sept sr st tenn tex univ va vol vt wis \
+     wyo",
+);
 
 /// Abbreviations only when they have a capital, as they are ordinary words too.
-const CAPITALISED_ABBREVIATIONS: &str = "Ark Del Ill Ind La Mar Mass Miss Mo No Nos Ore Pa Wash";
+const CAPITALISED_ABBREVIATIONS: WordList = WordList("ark del ill ind la mar mass miss mo no nos ore pa wash");
 
 /// Words that have a capital only at the start of a sentence.
-const STARTERS: &str = "a about according after all also although among an and another as at because before both but \
-                        by despite during each earlier even for from he her his how however i if in it its last \
-                        later many meanwhile more most my no now of on one other our over she since so some still \
-                        such that the their then there these they this those to under we what when where while who \
-                        why with yet you";
-
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
-}
+const STARTERS: WordList = WordList(
+    "a about according after all also although among an and another as at because before both but by despite during \
+     each earlier even for from he her his how however i if in it its last later many meanwhile more most my no now \
+     of on one other our over she since so some still such that the their then there these they this those to under \
+     we what when where while who why with yet you",
+);
 
 /// Whether a word with a full stop right after it is an abbreviation, whose stop may be inside a sentence.
 pub(super) fn is_abbreviation(word: &str) -> bool {
@@ -35,9 +38,9 @@ pub(super) fn is_abbreviation(word: &str) -> bool {
     let is_initial = last_part.chars().count() == 1
         && last_part.starts_with(|c: char| c.is_uppercase() || c.is_alphabetic() && word.contains('.'));
     is_initial
-        || is_listed(TITLES, word)
-        || is_listed(ABBREVIATIONS, word)
-        || word.starts_with(char::is_uppercase) && is_listed(CAPITALISED_ABBREVIATIONS, word)
+        || TITLES.has(word)
+        || ABBREVIATIONS.has(word)
+        || word.starts_with(char::is_uppercase) && CAPITALISED_ABBREVIATIONS.has(word)
 }
 
 /// Whether text ends with a stop, perhaps inside quotes or brackets.
@@ -64,13 +67,14 @@ pub fn paragraphs(text: &str) -> Vec<Range<usize>> {
 /// The byte ranges of the sentences of prose. A blank line ends a sentence; a single line break is a space.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+    let has_capitals = text.contains(char::is_uppercase);
     let mut found = Vec::new();
     for paragraph in paragraphs(text) {
         let mut words = text[paragraph].split_whitespace().peekable();
         let mut start = None;
         while let Some(word) = words.next() {
             let first = *start.get_or_insert(offset(word));
-            if words.peek().is_none_or(|next| is_boundary(word, next)) {
+            if words.peek().is_none_or(|next| is_boundary(word, next, has_capitals)) {
                 found.push(first..offset(word) + word.len());
                 start = None;
             }
@@ -79,7 +83,7 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-fn is_boundary(word: &str, next: &str) -> bool {
+fn is_boundary(word: &str, next: &str, has_capitals: bool) -> bool {
     let unquoted = word.trim_end_matches(CLOSERS);
     if !unquoted.ends_with(STOPS) {
         return false;
@@ -87,17 +91,19 @@ fn is_boundary(word: &str, next: &str) -> bool {
     let next = next.trim_start_matches(OPENERS);
     let next_word = next.split(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(next);
     let is_lower_case = next_word.starts_with(char::is_lowercase) && !next_word.contains(char::is_uppercase);
-    if is_lower_case || !next.starts_with(|c: char| c.is_alphanumeric() || "$£€¿¡".contains(c)) {
+    // Without capitals, any stop that is written against its word may end a sentence.
+    let goes_on = is_lower_case && (has_capitals || !unquoted.contains(char::is_alphanumeric));
+    if goes_on || !next.starts_with(|c: char| c.is_alphanumeric() || "$£€¿¡".contains(c)) {
         return false;
     }
     let Some(body) = unquoted.strip_suffix('.') else { return true };
     let body = body.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(body);
     if unquoted.len() < word.len() && !word.ends_with(')') {
         true
-    } else if is_listed(TITLES, body) {
+    } else if TITLES.has(body) {
         false
     } else if body.ends_with('.') || is_abbreviation(body) {
-        is_listed(STARTERS, next_word)
+        STARTERS.has(next_word)
     } else {
         true
     }
@@ -121,6 +127,13 @@ mod tests {
     #[test]
     fn closing_quotes_stay_with_their_sentence() {
         assert_splits(&["He said: \"We will win.\"", "``Why?'' she asked.", "(Nobody knew.)", "Voting ends today."]);
+    }
+
+    #[test]
+    fn needs_no_capitals() {
+        assert_splits(&["the dam opened on jan. 5.", "dr. lee spoke."]);
+        assert_splits(&["THE DAM OPENED ON JAN. 5.", "DR. LEE SPOKE."]);
+        assert_splits(&["बांध खुला ।", "बारिश हुई।"]);
     }
 
     #[test]

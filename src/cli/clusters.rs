@@ -1,0 +1,187 @@
+//! What `tsr` and `summarize` share: their input, their choice of content, and the run over a batch.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use unstem::input::{ClusterLine, Document, Id, Layout, Source};
+use unstem::report::Format;
+use unstem::summarize::{
+    CentroidSettings, Idf, LsaSettings, Method, Redundancy, SentenceWeighting, Settings, Summarizer, TermKind,
+    Weighting, Weights,
+};
+use unstem::{Error, Result};
+
+use super::output::{Output, note};
+use super::shared::ModelArgs;
+use super::stream::stream;
+
+const PATHS_AT_ONCE: usize = 256;
+
+#[derive(clap::Args)]
+pub struct ClusterArgs {
+    /// Articles about one story, one a file, or folders of them
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Take each PATH as a cluster of its own
+    #[arg(long)]
+    each: bool,
+    /// Read one cluster a line, as {"id", "documents": [{"text", ...}]}
+    #[arg(long, value_name = "SET.jsonl", conflicts_with_all = ["paths", "each"])]
+    pub clusters: Option<PathBuf>,
+    #[command(flatten)]
+    model: ModelArgs,
+    #[arg(long, value_enum, default_value = "prose")]
+    layout: Layout,
+    /// How to choose the content
+    #[arg(long, value_enum, default_value_t = Settings::default().method)]
+    method: Method,
+    /// The most words in a summary
+    #[arg(long, value_name = "N", default_value = "100")]
+    words: NonZeroUsize,
+    /// The share of terms that a TSR keeps
+    #[arg(long, value_name = "PERCENT", value_parser = percent, default_value_t = Settings::default().cutoff)]
+    cutoff: f64,
+    /// How many singular values to keep
+    #[arg(long, value_name = "N", help_heading = "LSA", value_parser = rank, default_value_t = LsaSettings::default().rank)]
+    rank: usize,
+    /// The weight of a term in each sentence that holds it
+    #[arg(long, value_enum, help_heading = "LSA", default_value_t = LsaSettings::default().weighting)]
+    weighting: Weighting,
+    /// The weight of a sentence
+    #[arg(long, value_enum, help_heading = "LSA", default_value_t = LsaSettings::default().sentence_weighting)]
+    sentence_weighting: SentenceWeighting,
+    /// The kinds of term, with commas between them
+    #[arg(long, value_enum, help_heading = "LSA", value_delimiter = ',', default_values_t = LsaSettings::default().terms)]
+    terms: Vec<TermKind>,
+    #[command(flatten)]
+    tuned: TunedArgs,
+}
+
+/// The settings that learned weights depend on.
+#[derive(clap::Args)]
+#[group(id = "tuned")]
+pub struct TunedArgs {
+    /// Leave out a sentence with more than this n-gram likeness to one already taken: 0 to 1, or `estimated`
+    #[arg(long, value_name = "LIKENESS", default_value_t = Settings::default().redundancy)]
+    redundancy: Redundancy,
+    /// Where the inverse document frequencies come from
+    #[arg(long, value_enum, help_heading = "Centroid", default_value_t = CentroidSettings::default().idf)]
+    idf: Idf,
+    /// The share of a document that is its lead
+    #[arg(long, value_name = "PERCENT", help_heading = "Centroid", value_parser = percent)]
+    #[arg(default_value_t = CentroidSettings::default().lead)]
+    lead: f64,
+    /// Feature weights from `unstem tune --clusters`, to use or to start from
+    #[arg(long, value_name = "FILE", help_heading = "Centroid")]
+    pub weights: Option<PathBuf>,
+}
+
+impl TunedArgs {
+    pub fn settings(&self, default_weights: Weights) -> Result<Settings> {
+        let weights = self.weights.as_deref().map_or(Ok(default_weights), Weights::open)?;
+        let centroid = CentroidSettings { idf: self.idf, lead: self.lead, weights };
+        Ok(Settings { centroid, redundancy: self.redundancy, ..Settings::default() })
+    }
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let value = text.trim_end_matches('%').parse().ok().filter(|value| *value > 0.0 && *value <= 100.0);
+    value.ok_or("expected a percentage above 0 and at most 100")
+}
+
+fn rank(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|rank| (1..=500).contains(rank)).ok_or("expected a whole number from 1 to 500")
+}
+
+impl ClusterArgs {
+    fn settings(&self) -> Result<Settings> {
+        Ok(Settings {
+            method: self.method,
+            words: self.words.get(),
+            cutoff: self.cutoff,
+            layout: self.layout,
+            lsa: LsaSettings {
+                rank: self.rank,
+                weighting: self.weighting,
+                sentence_weighting: self.sentence_weighting,
+                terms: self.terms.clone(),
+            },
+            ..self.tuned.settings(Weights::builtin())?
+        })
+    }
+
+    /// Writes what `answer` gives for each cluster. In a batch, a cluster that fails is named and the rest go on.
+    pub fn run(
+        &self,
+        format: Format,
+        answer: impl Fn(&mut Summarizer, &Id, &[Document]) -> Result<String> + Sync,
+    ) -> Result<()> {
+        let (settings, model) = (self.settings()?, self.model.load()?);
+        let new_summarizer = || Summarizer::new(&model, &settings);
+        let answer_paths = |summarizer: &mut Summarizer, paths: &[PathBuf]| {
+            let id = paths.first().map_or("-".into(), |path| Id::Text(path.display().to_string()));
+            let text = Document::read_all(paths).and_then(|documents| answer(summarizer, &id, &documents));
+            (id, text)
+        };
+        let mut batch = Batch { format, clusters: 0, failures: 0 };
+        if let Some(set) = &self.clusters {
+            let mut source = Source::open(set)?;
+            let file = source.name().to_owned();
+            let answer_line = |summarizer: &mut Summarizer, number: usize, line: &str| {
+                let ClusterLine { id, cluster } = ClusterLine::parse(&file, number, line)?;
+                let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster.documents));
+                Some((id, text.map_err(|error| located(error, &file, number))))
+            };
+            stream(&mut source, new_summarizer, answer_line, |output, line| {
+                line.map_or(Ok(()), |line| batch.write(output, line))
+            })?;
+            return batch.finish();
+        }
+        let mut output = Output::stdout();
+        if self.each && !self.paths.is_empty() {
+            for paths in self.paths.chunks(PATHS_AT_ONCE) {
+                let answers: Vec<_> = paths.par_chunks(1).map_init(new_summarizer, answer_paths).collect();
+                answers.into_iter().try_for_each(|answer| batch.write(&mut output, answer))?;
+            }
+        } else {
+            let (id, text) = answer_paths(&mut new_summarizer(), &self.paths);
+            batch.write(&mut output, (id, Ok(text?)))?;
+        }
+        output.finish().and_then(|()| batch.finish())
+    }
+}
+
+fn located(error: Error, file: &str, line: usize) -> Error {
+    match error {
+        Error::Invalid(problem) => Error::line(file, line, problem),
+        other => other,
+    }
+}
+
+struct Batch {
+    format: Format,
+    clusters: usize,
+    failures: usize,
+}
+
+impl Batch {
+    fn write(&mut self, output: &mut Output, (id, text): (Id, Result<String>)) -> Result<()> {
+        let separator = if self.clusters > 0 { self.format.separator() } else { "" };
+        self.clusters += 1;
+        let text = text.unwrap_or_else(|error| {
+            note(format!("error: cluster {id}: {error}"));
+            self.failures += 1;
+            self.format.failure(&id, &error)
+        });
+        output.write(|writer| write!(writer, "{separator}{text}"))
+    }
+
+    fn finish(&self) -> Result<()> {
+        match (self.clusters, self.failures) {
+            (0, _) => Err(Error::invalid("there are no clusters to summarize")),
+            (_, 0) => Ok(()),
+            (clusters, failures) => Err(Error::invalid(format!("{failures} of {clusters} clusters failed"))),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! `unstem tune --clusters`: learns the summarizer's weights.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use unstem::Result;
+use unstem::input::{Document, Layout, Source, json_lines};
+use unstem::model::Model;
+use unstem::summarize::{Example, Learner, Settings, Weights};
+
+use super::clusters::TunedArgs;
+use super::output::{Output, check_distinct, note};
+
+#[derive(clap::Args)]
+#[group(id = "learning")]
+#[command(next_help_heading = "Summarizer weights")]
+pub struct Args {
+    /// Learn a summarizer's weights for ROUGE-2, from clusters with `references`
+    #[arg(long, value_name = "SET.jsonl", num_args = 1.., requires = "output")]
+    #[arg(conflicts_with_all = ["dev", "source", "target", "beam", "distortion_limit"])]
+    pub clusters: Vec<PathBuf>,
+    /// The length of the summaries [default: that of each cluster's longest reference]
+    #[arg(long, value_name = "N", conflicts_with_all = ["dev", "source"])]
+    words: Option<NonZeroUsize>,
+    #[command(flatten)]
+    tuned: TunedArgs,
+}
+
+#[derive(Deserialize)]
+struct ReferencedCluster {
+    documents: Vec<Document>,
+    references: Option<Vec<String>>,
+}
+
+pub fn run(args: &Args, model: Option<&PathBuf>, output: &PathBuf, layout: Layout, seed: u64) -> Result<()> {
+    check_distinct(args.clusters.iter().chain(model).chain(&args.tuned.weights), [output])?;
+    let settings = Settings { layout, ..args.tuned.settings(Weights::GENERIC)? };
+    let model = model.map_or_else(Model::builtin, |path| Model::open(path))?;
+    let examples = args.clusters.iter().map(|set| read_examples(set)).collect::<Result<Vec<_>>>()?;
+    let examples: Vec<Example> = examples.into_iter().flatten().collect();
+    let mut file = Output::create(output)?;
+    let words = args.words.map(NonZeroUsize::get);
+    let learner = Learner { analyzer: model.analyzer(), idf: Some(&model), settings: &settings, words, seed };
+    let best =
+        learner.learn(&examples, |round, scored| note(format!("round {round}: ROUGE-2 {:.4}", scored.rouge_2)))?;
+    file.line(format!("{:#}", best.weights.to_json()))?;
+    file.finish()?;
+    note(format!(
+        "wrote {}: ROUGE-2 {:.4} on its {} training clusters",
+        output.display(),
+        best.rouge_2,
+        examples.len()
+    ));
+    Ok(())
+}
+
+fn read_examples(set: &Path) -> Result<Vec<Example>> {
+    let mut source = Source::open(set)?;
+    let clusters = json_lines::<ReferencedCluster>(&mut source)?;
+    let example = |(line, ReferencedCluster { documents, references })| Example {
+        name: format!("{}, line {line}", source.name()),
+        documents,
+        references: references.unwrap_or_default(),
+    };
+    Ok(clusters.into_iter().map(example).collect())
+}

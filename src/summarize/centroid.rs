@@ -1,0 +1,156 @@
+//! Scores sentences by their likeness to the cluster's centroid and five other features (Saggion, 2005).
+
+use super::content::{Content, Pool};
+use super::story::Story;
+use super::terms::{Term, TermKind, Terms};
+use super::weights::{FEATURES, Weights};
+use crate::model::Model;
+
+/// Inverse document frequencies from a large corpus.
+pub trait GlobalIdf: Sync {
+    fn idf(&self, stem: &str) -> f32;
+}
+
+impl GlobalIdf for Model {
+    fn idf(&self, stem: &str) -> f32 {
+        Model::idf(self, stem)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Idf {
+    /// From the corpus that the model was trained on
+    Global,
+    /// From the sentences of the cluster
+    Local,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CentroidSettings {
+    pub idf: Idf,
+    /// The percentage of a document's tokens that are its lead.
+    pub lead: f64,
+    pub weights: Weights,
+}
+
+impl Default for CentroidSettings {
+    fn default() -> Self {
+        Self { idf: Idf::Global, lead: 10.0, weights: Weights::builtin() }
+    }
+}
+
+pub(super) struct Centroid<'a> {
+    terms: Terms<'a>,
+    /// The mean of the documents' tf·idf vectors.
+    centroid: Vec<f64>,
+    /// Each sentence's features, scaled so that the highest of each in the story is 1.
+    features: Vec<[f64; FEATURES]>,
+    weights: Weights,
+}
+
+impl<'a> Centroid<'a> {
+    /// Without `global_idf`, the idf is local.
+    pub fn new(story: &'a Story, settings: &CentroidSettings, global_idf: Option<&dyn GlobalIdf>) -> Self {
+        let terms = Terms::new(story, &[TermKind::Unigrams, TermKind::Names]);
+        let idf_of = |term: &Term| match global_idf.filter(|_| settings.idf == Idf::Global) {
+            Some(corpus) => f64::from(corpus.idf(&term.head.stem)),
+            None => (story.sentences.len() as f64 / f64::from(term.sentences)).ln_1p(),
+        };
+        let idf: Vec<f64> = terms.all.iter().map(idf_of).collect();
+        let idf = &idf;
+        let vector = |sentence, kind| {
+            let all = &terms.all;
+            let counts = terms.counts(sentence).filter(move |&(term, _)| all[term].kind == kind);
+            counts.map(move |(term, count)| (term, count * idf[term]))
+        };
+        let mut centroid = vec![0.0; idf.len()];
+        for sentence in 0..story.sentences.len() {
+            terms
+                .counts(sentence)
+                .for_each(|(term, count)| centroid[term] += count * idf[term] / story.reports.len() as f64);
+        }
+        let unigrams = (0..idf.len()).filter(|&term| terms.all[term].kind == TermKind::Unigrams);
+        let [mut whole, mut lead, mut headline] = [(); 3].map(|()| Direction::new(idf.len()));
+        whole.set(unigrams.map(|term| (term, centroid[term])));
+
+        let mut features = Vec::with_capacity(story.sentences.len());
+        for report in &story.reports {
+            let words = || story.sentences[report.sentences.clone()].iter().flat_map(|sentence| &sentence.words);
+            let lead_length = (words().count() as f64 * settings.lead / 100.0).ceil() as usize;
+            let weighted = |word: &std::sync::Arc<_>| terms.unigram(word).map(|term| (term, idf[term]));
+            lead.set(words().take(lead_length).filter_map(weighted));
+            headline.set(report.headline.iter().filter_map(weighted));
+            for sentence in report.sentences.clone() {
+                let cosine = |direction: &Direction| direction.cosine(vector(sentence, TermKind::Unigrams));
+                let distribution = |kind| mean(vector(sentence, kind).map(|(term, _)| centroid[term]));
+                features.push([
+                    cosine(&whole),
+                    cosine(&lead),
+                    1.0 / (story.position(sentence) + 1) as f64,
+                    cosine(&headline),
+                    distribution(TermKind::Unigrams),
+                    distribution(TermKind::Names),
+                ]);
+            }
+        }
+        for feature in 0..FEATURES {
+            let highest = features.iter().fold(f64::MIN_POSITIVE, |most, values| most.max(values[feature]));
+            features.iter_mut().for_each(|values| values[feature] /= highest);
+        }
+        Self { terms, centroid, features, weights: settings.weights }
+    }
+
+    pub fn scores(&self, weights: &Weights) -> Vec<f64> {
+        self.features.iter().map(|features| weights.score(features)).collect()
+    }
+}
+
+impl Content for Centroid<'_> {
+    fn terms(&self) -> &Terms<'_> {
+        &self.terms
+    }
+
+    fn salience(&self) -> Vec<f64> {
+        self.centroid.clone()
+    }
+
+    fn pool(&self) -> Box<dyn Pool + '_> {
+        Box::new(self.scores(&self.weights))
+    }
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0_f64), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count.max(1.0)
+}
+
+/// A vector to take cosines with, which can be set again at the cost of its own terms only.
+struct Direction {
+    values: Vec<f64>,
+    terms: Vec<usize>,
+    length: f64,
+}
+
+impl Direction {
+    fn new(size: usize) -> Self {
+        Self { values: vec![0.0; size], terms: Vec::new(), length: 0.0 }
+    }
+
+    /// Becomes the sum of `cells`.
+    fn set(&mut self, cells: impl Iterator<Item = (usize, f64)>) {
+        self.terms.drain(..).for_each(|term| self.values[term] = 0.0);
+        for (term, value) in cells {
+            if self.values[term] == 0.0 && value != 0.0 {
+                self.terms.push(term);
+            }
+            self.values[term] += value;
+        }
+        self.length = self.terms.iter().map(|&term| self.values[term].powi(2)).sum::<f64>().sqrt();
+    }
+
+    fn cosine(&self, cells: impl Iterator<Item = (usize, f64)>) -> f64 {
+        let (product, square) =
+            cells.fold((0.0, 0.0), |sums, (term, value)| (sums.0 + value * self.values[term], sums.1 + value * value));
+        if product == 0.0 { 0.0 } else { product / (self.length * f64::sqrt(square)) }
+    }
+}

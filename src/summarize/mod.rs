@@ -1,0 +1,31 @@
+//! Summaries of clusters of articles.
+//!
+//! The articles are analysed once, as a `Story`. A method then chooses `Content`: the salience of each term, and a
+//! pool of sentences. Apart from that, a `Wording` turns a sentence into a line, and a `Selection` takes lines from
+//! the pool until the budget is full.
+
+mod article;
+mod centroid;
+mod content;
+mod learning;
+mod likeness;
+mod lsa;
+mod select;
+mod standing;
+mod story;
+mod summarizer;
+mod summary;
+mod svd;
+mod terms;
+mod tsr;
+mod weights;
+mod wording;
+
+pub use centroid::{CentroidSettings, GlobalIdf, Idf};
+pub use learning::{Example, Learner, Scored};
+pub use likeness::Redundancy;
+pub use lsa::{LsaSettings, SentenceWeighting, Weighting};
+pub use summarizer::{Method, Rewrite, Settings, Summarizer};
+pub use summary::{Summary, SummarySentence};
+pub use terms::TermKind;
+pub use weights::Weights;

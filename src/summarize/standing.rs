@@ -1,0 +1,106 @@
+//! Whether a sentence can be read away from its article.
+
+use std::sync::Arc;
+
+use crate::text::{Case, Word, WordList};
+
+const MIN_WORDS: usize = 9;
+
+const PRONOUNS: WordList = WordList("he her him his it its she their them they");
+const CONNECTIVES: WordList = WordList(
+    "also and another besides both but consequently even furthermore however instead later likewise meanwhile \
+     moreover neither nevertheless nonetheless nor or other others otherwise plus similarly so still such that then \
+     therefore these this those thus yet",
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Alone,
+    /// It may be too brief to say what it is about.
+    Short,
+    /// It leans on the sentence before it.
+    AfterPrevious,
+    /// Part of a quotation, a question, an aside or an address: a last resort.
+    Fragment,
+}
+
+/// Judges the sentences of one paragraph in turn, since a quotation may run over several.
+#[derive(Default)]
+pub(super) struct Paragraph {
+    in_quotation: bool,
+}
+
+impl Paragraph {
+    pub fn standing(&mut self, text: &str, words: &[Arc<Word>]) -> Standing {
+        let starts_in_quotation = self.in_quotation;
+        let mut unquoted: Vec<&Word> = Vec::with_capacity(words.len());
+        let mut open_brackets = 0;
+        for word in words {
+            match &*word.folded {
+                "\"" => self.in_quotation = !self.in_quotation,
+                "(" => open_brackets += 1,
+                ")" => open_brackets -= 1,
+                _ if !self.in_quotation && open_brackets == 0 && !word.is_punctuation => unquoted.push(word),
+                _ => {}
+            }
+        }
+        let is_cut = starts_in_quotation || self.in_quotation || open_brackets != 0;
+        let has_address = ["://", "www.", "@", "(at)"].iter().any(|sign| text.contains(sign));
+        if is_cut || unquoted.is_empty() || has_address || text.ends_with(['?', ':']) {
+            Standing::Fragment
+        } else if leans(&unquoted) {
+            Standing::AfterPrevious
+        } else if words.iter().filter(|word| !word.is_punctuation).count() < MIN_WORDS {
+            Standing::Short
+        } else {
+            Standing::Alone
+        }
+    }
+}
+
+/// Whether the words open with a connective, or have a pronoun with nothing before it to point to.
+fn leans(words: &[&Word]) -> bool {
+    let is = |at: usize, options: &[&str]| words.get(at).is_some_and(|word| options.contains(&&*word.folded));
+    // The speaker of `..., he said` is someone that an earlier sentence named.
+    let has_unnamed_speaker = (1..words.len())
+        .take_while(|&at| words[at].case == Case::Lower)
+        .chain([words.len().saturating_sub(2)])
+        .any(|at| is(at, &["he", "she", "it", "they"]) && is(at + 1, &["said", "says", "added", "told", "wrote"]));
+    let first = &words[0].folded;
+    let has_narrator = (0..words.len()).any(|at| is(at, &["my", "our", "we"])) || is(0, &["i"]);
+    has_narrator
+        || CONNECTIVES.has(first)
+        || PRONOUNS.has(first)
+        || has_unnamed_speaker
+        || (1..5).any(|at| is(at, &["however"]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Standing::*;
+    use super::*;
+    use crate::text::{Analyzer, WordCache, sentences, tokens};
+
+    fn standings(paragraph: &str) -> Vec<Standing> {
+        let analyzer = Analyzer::english();
+        let (mut cache, mut judge) = (WordCache::new(&analyzer), Paragraph::default());
+        let standing = |text: &str| {
+            let words: Vec<_> = tokens(text).map(|token| cache.word(token.text)).collect();
+            judge.standing(text, &words)
+        };
+        sentences(paragraph).into_iter().map(|range| &paragraph[range]).map(standing).collect()
+    }
+
+    #[test]
+    fn pronouns_and_connectives_need_the_sentence_before() {
+        let text = "Voss said she would open the dam on Monday. But the gates stuck for two days and two nights. \
+                    \"The gates are very old and very rusty,\" she said. In a statement on the dam, she said little.";
+        assert_eq!(standings(text), [Alone, AfterPrevious, AfterPrevious, AfterPrevious]);
+    }
+
+    #[test]
+    fn pieces_of_a_quotation_are_fragments() {
+        let text = "Voss said: ``The gates are old. The river is far too high. We will wait.'' The town did not have to wait for long.";
+        assert_eq!(standings(text), [Fragment, Fragment, Fragment, Alone]);
+    }
+}

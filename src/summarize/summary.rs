@@ -1,0 +1,55 @@
+//! A finished summary, with the source of each sentence.
+
+use serde::Serialize;
+
+use super::select::Line;
+use super::story::Story;
+use crate::input::Id;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub sentences: Vec<SummarySentence>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SummarySentence {
+    pub text: String,
+    /// The sentence that it came from, exactly as its document has it.
+    pub source: String,
+    /// The id of that document, or else its place in the cluster, from 0.
+    pub document: Id,
+    /// Where `source` starts and ends in the document's text, in Unicode characters.
+    pub start: usize,
+    pub end: usize,
+    /// The TSR line that `text` was rebuilt from, if it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms: Option<String>,
+    /// That line as stems.
+    #[serde(skip)]
+    pub stems: Option<String>,
+}
+
+impl Summary {
+    pub(super) fn new(story: &Story, lines: Vec<Line>) -> Self {
+        let sentence = |line: Line| {
+            let source = &story.sentences[line.sentence];
+            let report = &story.reports[source.report];
+            let start = report.document.text[..source.start].chars().count();
+            SummarySentence {
+                text: line.text().into(),
+                source: source.text.into(),
+                document: report.document.id.clone().unwrap_or(Id::Number(report.number.into())),
+                start,
+                end: start + source.text.chars().count(),
+                terms: line.draft.stems.is_some().then_some(line.draft.text),
+                stems: line.draft.stems,
+            }
+        };
+        Self { sentences: lines.into_iter().map(sentence).collect() }
+    }
+
+    /// One sentence a line.
+    pub fn text(&self) -> String {
+        self.sentences.iter().map(|sentence| sentence.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+}

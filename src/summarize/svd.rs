@@ -1,0 +1,218 @@
+//! The truncated singular value decomposition of a sparse matrix, by Lanczos iteration on AᵀA.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A singular pair has converged when its residual is this share of the largest eigenvalue.
+const TOLERANCE: f64 = 1e-6;
+/// Anything under this share of the largest eigenvalue is rounding error.
+const NEGLIGIBLE: f64 = 1e-11;
+const STEPS_BETWEEN_CHECKS: usize = 4;
+
+/// A matrix stored by columns.
+pub(super) struct SparseMatrix {
+    pub rows: usize,
+    /// The row and value of each cell that is not zero.
+    pub columns: Vec<Vec<(usize, f64)>>,
+}
+
+impl SparseMatrix {
+    /// A·x
+    pub fn times(&self, x: &[f64]) -> Vec<f64> {
+        let mut product = vec![0.0; self.rows];
+        for (column, scale) in self.columns.iter().zip(x) {
+            column.iter().for_each(|&(row, value)| product[row] += value * scale);
+        }
+        product
+    }
+
+    /// AᵀA·x
+    fn gram_times(&self, x: &[f64]) -> Vec<f64> {
+        let product = self.times(x);
+        self.columns.iter().map(|column| column.iter().map(|&(row, value)| value * product[row]).sum()).collect()
+    }
+
+    /// The `rank` largest singular values with their right vectors, or fewer if the matrix has a lower rank.
+    pub fn singular_pairs(&self, rank: usize) -> Vec<SingularPair> {
+        let size = self.columns.len();
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let (mut basis, mut projected) = (Vec::<Vec<f64>>::new(), Tridiagonal::default());
+        let (mut next, mut scale) = (Vec::new(), 0.0_f64);
+        let first_check = rank.saturating_mul(2).saturating_add(STEPS_BETWEEN_CHECKS);
+        while basis.len() < size {
+            // At the start, and whenever the space found so far is closed under AᵀA, any new direction will do.
+            if projected.beside.last().is_none_or(|&length| length == 0.0) {
+                next = (0..size).map(|_| random.random::<f64>() - 0.5).collect();
+                orthogonalise(&mut next, &basis);
+            }
+            normalise(&mut next);
+            let mut product = self.gram_times(&next);
+            let diagonal = dot(&product, &next);
+            basis.push(next);
+            orthogonalise(&mut product, &basis);
+            let length = dot(&product, &product).sqrt();
+            scale = scale.max(diagonal);
+            projected.diagonal.push(diagonal);
+            projected.beside.push(if length > NEGLIGIBLE * scale { length } else { 0.0 });
+            next = product;
+            let is_due = basis.len() >= first_check && basis.len() % STEPS_BETWEEN_CHECKS.max(rank / 4) == 0;
+            if is_due && projected.has_converged(rank) {
+                break;
+            }
+        }
+        let pairs = projected.eigenpairs(0).into_iter().take(rank).filter(|(value, _)| *value > NEGLIGIBLE * scale);
+        let lift = |(value, coordinates): (f64, Vec<f64>)| {
+            let mut vector = vec![0.0; size];
+            basis.iter().zip(coordinates).for_each(|(direction, weight)| add_scaled(&mut vector, weight, direction));
+            SingularPair { value: value.sqrt(), vector }
+        };
+        pairs.map(lift).collect()
+    }
+}
+
+pub(super) struct SingularPair {
+    pub value: f64,
+    /// A column of V.
+    pub vector: Vec<f64>,
+}
+
+/// A symmetric tridiagonal matrix. `beside[i]` couples rows `i` and `i + 1`; the last is the Lanczos residual.
+#[derive(Default)]
+struct Tridiagonal {
+    diagonal: Vec<f64>,
+    beside: Vec<f64>,
+}
+
+impl Tridiagonal {
+    fn has_converged(&self, rank: usize) -> bool {
+        let last = self.diagonal.len() - 1;
+        let pairs = self.eigenpairs(last);
+        pairs.iter().take(rank).all(|(_, end)| (self.beside[last] * end[0]).abs() <= TOLERANCE * pairs[0].0.abs())
+    }
+
+    /// The eigenvalues, largest first, each with its eigenvector from coordinate `first` on. This is the QR algorithm
+    /// with Wilkinson's shift, which chases a bulge down the band with plane rotations.
+    fn eigenpairs(&self, first: usize) -> Vec<(f64, Vec<f64>)> {
+        let (mut diagonal, mut beside) = (self.diagonal.clone(), self.beside.clone());
+        let size = diagonal.len();
+        let unit = |index| (first..size).map(|at| f64::from(at == index)).collect();
+        let mut vectors: Vec<Vec<f64>> = (0..size).map(unit).collect();
+        let tiny = f64::EPSILON * diagonal.iter().fold(0.0, |most: f64, value| most.max(value.abs()));
+        for end in (1..size).rev() {
+            while beside[end - 1].abs() > tiny {
+                let start = beside[..end].iter().rposition(|value| value.abs() <= tiny).map_or(0, |at| at + 1);
+                let (half_gap, corner) = ((diagonal[end - 1] - diagonal[end]) / 2.0, beside[end - 1]);
+                let shift = diagonal[end] - corner * corner / (half_gap + length(half_gap, corner).copysign(half_gap));
+                let (mut kept, mut bulge) = (diagonal[start] - shift, beside[start]);
+                for at in start..end {
+                    let radius = length(kept, bulge);
+                    let (cos, sin) = if radius > 0.0 { (kept / radius, bulge / radius) } else { (1.0, 0.0) };
+                    if at > start {
+                        beside[at - 1] = radius;
+                    }
+                    let (upper, lower, between) = (diagonal[at], diagonal[at + 1], beside[at]);
+                    diagonal[at] = cos * cos * upper + 2.0 * cos * sin * between + sin * sin * lower;
+                    diagonal[at + 1] = upper + lower - diagonal[at];
+                    beside[at] = cos * sin * (lower - upper) + (cos * cos - sin * sin) * between;
+                    (kept, bulge) = (beside[at], sin * beside[at + 1]);
+                    beside[at + 1] *= cos;
+                    let (before, after) = vectors.split_at_mut(at + 1);
+                    for (a, b) in before[at].iter_mut().zip(&mut after[0]) {
+                        (*a, *b) = (cos * *a + sin * *b, cos * *b - sin * *a);
+                    }
+                }
+            }
+        }
+        let mut pairs: Vec<_> = diagonal.into_iter().zip(vectors).collect();
+        pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+        pairs
+    }
+}
+
+/// `f64::hypot` is several times slower, and these values are far from overflow.
+fn length(a: f64, b: f64) -> f64 {
+    (a * a + b * b).sqrt()
+}
+
+/// Sums in four lanes, which lets the compiler vectorise it and keeps the order fixed.
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let mut lanes = [0.0; 4];
+    for (a, b) in a_blocks.iter().zip(b_blocks) {
+        (0..4).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+    }
+    lanes.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
+}
+
+pub(super) fn add_scaled(vector: &mut [f64], scale: f64, other: &[f64]) {
+    vector.iter_mut().zip(other).for_each(|(value, other)| *value += scale * other);
+}
+
+fn normalise(vector: &mut [f64]) {
+    let length = dot(vector, vector).sqrt();
+    vector.iter_mut().for_each(|value| *value /= length);
+}
+
+/// Removes the part of a vector that lies in an orthonormal basis. The newest directions hold nearly all of it, so
+/// they go first; a second pass is needed only if most of what was left then cancels too.
+fn orthogonalise(vector: &mut [f64], basis: &[Vec<f64>]) {
+    let mut remove = |directions: &[Vec<f64>]| {
+        directions.iter().for_each(|direction| add_scaled(vector, -dot(vector, direction), direction));
+        dot(vector, vector)
+    };
+    let before = remove(&basis[basis.len().saturating_sub(2)..]);
+    if remove(basis) < before / 2.0 {
+        remove(basis);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matrix(columns: &[Vec<f64>]) -> SparseMatrix {
+        let cells = |column: &Vec<f64>| column.iter().copied().enumerate().filter(|cell| cell.1 != 0.0).collect();
+        SparseMatrix { rows: columns[0].len(), columns: columns.iter().map(cells).collect() }
+    }
+
+    fn assert_values(columns: &[Vec<f64>], expected: &[f64]) {
+        let values: Vec<f64> = matrix(columns).singular_pairs(9).iter().map(|pair| pair.value).collect();
+        assert_eq!(values.len(), expected.len(), "{values:?}");
+        assert!(values.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "{values:?}");
+    }
+
+    #[test]
+    fn matches_values_worked_out_on_paper() {
+        // AᵀA is [[25, 20], [20, 25]], whose eigenvalues are 45 and 5.
+        assert_values(&[vec![3.0, 4.0], vec![0.0, 5.0]], &[45f64.sqrt(), 5f64.sqrt()]);
+    }
+
+    #[test]
+    fn finds_repeated_values_and_stops_at_the_true_rank() {
+        assert_values(&[vec![2.0, 0.0, 0.0], vec![0.0, 2.0, 0.0], vec![0.0, 0.0, 2.0]], &[2.0; 3]);
+        assert_values(&vec![vec![1.0, 0.0]; 400], &[20.0]);
+        assert_values(&[vec![0.0], vec![0.0]], &[]);
+    }
+
+    #[test]
+    fn random_matrices_of_any_shape_give_the_largest_true_pairs() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..60 {
+            let (rows, columns) = (random.random_range(1..80), random.random_range(1..80));
+            let mut cell = || if random.random_bool(0.15) { random.random::<f64>() } else { 0.0 };
+            let dense: Vec<Vec<f64>> = (0..columns).map(|_| (0..rows).map(|_| cell()).collect()).collect();
+            let matrix = matrix(&dense);
+            let all = matrix.singular_pairs(usize::MAX);
+            let energy: f64 = dense.iter().map(|column| dot(column, column)).sum();
+            assert!((all.iter().map(|pair| pair.value.powi(2)).sum::<f64>() - energy).abs() < 1e-7);
+            for (pair, exact) in matrix.singular_pairs(5).iter().zip(&all) {
+                assert!((pair.value - exact.value).abs() < 1e-6);
+                let mut residual = matrix.gram_times(&pair.vector);
+                add_scaled(&mut residual, -pair.value.powi(2), &pair.vector);
+                assert!(
+                    dot(&residual, &residual).sqrt() < 1e-4 && (dot(&pair.vector, &pair.vector) - 1.0).abs() < 1e-9
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! The term-based summary representation: which words of a sentence stand for it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::story::Sentence;
+use super::terms::Occurrence;
+use crate::text::{Case, Meaning, Token, Word, WordList, spelling, tokens};
+
+/// Words that end a clause by opening another.
+const CLAUSE_OPENERS: WordList = WordList("although but though whereas which while");
+const AUXILIARIES: WordList =
+    WordList("am are be been can could did do does had has have is may might must shall should was were will would");
+const APPROXIMATORS: WordList = WordList(
+    "about almost approximately around at estimated fewer least less more most nearly roughly some than to up",
+);
+const NUMBERS: WordList = WordList(
+    "two three four five six seven eight nine ten eleven twelve half dozen dozens hundreds thousands millions",
+);
+const UNITS: WordList = WordList("% billion bn cent cents hundred million per percent thousand trillion");
+const PARTICLES: WordList = WordList("down off out over up");
+
+/// The kept tokens of one sentence.
+pub(super) struct TsrLine<'a> {
+    words: &'a [Arc<Word>],
+    tokens: Vec<Token<'a>>,
+    is_kept: Vec<bool>,
+}
+
+impl<'a> TsrLine<'a> {
+    /// Keeps the content words of the `salient` occurrences, and whatever bears on what they claim.
+    pub fn new<'o>(sentence: &'a Sentence, salient: impl Iterator<Item = &'o Occurrence>) -> Self {
+        let words = &sentence.words[..];
+        let mut line = Self { words, tokens: tokens(sentence.text).collect(), is_kept: vec![false; words.len()] };
+        salient.for_each(|occurrence| line.keep_content(occurrence.tokens.clone()));
+        if line.is_kept.contains(&true) {
+            let clauses = line.clauses();
+            clauses.iter().for_each(|clause| line.keep_complements(clause.clone()));
+            clauses.iter().for_each(|clause| line.keep_truth(clause.clone()));
+            line.keep_numbers_whole();
+            clauses.iter().for_each(|clause| line.keep_links(clause.clone()));
+        }
+        line
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'a Arc<Word>> {
+        self.kept().map(|at| &self.words[at])
+    }
+
+    /// The words as they were written, without a space where the source has none.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for at in self.kept() {
+            let is_glued = self.touches_previous(at) && self.is_kept[at - 1];
+            if !is_glued && !text.is_empty() {
+                text.push(' ');
+            }
+            text += &spelling(self.tokens[at].text);
+        }
+        text
+    }
+
+    /// The stems of the content words, with the other kept words in lower case.
+    pub fn stems(&self) -> String {
+        let mut text = String::new();
+        for word in self.words().filter(|word| &*word.folded != ".") {
+            text += if word.is_content { &word.stem } else { &word.folded };
+            text += if word.is_punctuation { "" } else { " " };
+        }
+        text.trim_end().into()
+    }
+
+    fn kept(&self) -> impl Iterator<Item = usize> {
+        (0..self.words.len()).filter(|&at| self.is_kept[at])
+    }
+
+    fn keeps_any(&self, range: Range<usize>) -> bool {
+        self.is_kept[range].contains(&true)
+    }
+
+    fn touches_previous(&self, at: usize) -> bool {
+        at > 0 && self.tokens[at - 1].end() == self.tokens[at].start
+    }
+
+    fn keep_content(&mut self, range: Range<usize>) {
+        range.for_each(|at| self.is_kept[at] |= self.words[at].is_content || self.is_acronym(at));
+    }
+
+    /// Whether a stop word is really a name, such as `US` or `WHO`.
+    fn is_acronym(&self, at: usize) -> bool {
+        let has_lower_case = |token: &Token| token.text.contains(char::is_lowercase);
+        self.words[at].case == Case::Upper && self.tokens.iter().any(has_lower_case)
+    }
+
+    fn next_content(&self, range: Range<usize>) -> Option<usize> {
+        range.into_iter().find(|&at| self.words[at].is_content && !AUXILIARIES.has(&self.words[at].folded))
+    }
+
+    fn clauses(&self) -> Vec<Range<usize>> {
+        let opens = |&at: &usize| {
+            let word = &*self.words[at].folded;
+            matches!(word, "," | ";" | ":" | "--" | "—" | "_" | "(" | ")") || CLAUSE_OPENERS.has(word)
+        };
+        let mut start = 0;
+        let ends = (1..self.words.len()).filter(opens).chain([self.words.len()]);
+        ends.map(|end| std::mem::replace(&mut start, end)..end).collect()
+    }
+
+    /// Keeps the negations and hedges of kept words, and every condition, each with the word that it governs.
+    fn keep_truth(&mut self, clause: Range<usize>) {
+        // From the right, so that `not` sees the `denied` that was kept after it.
+        for at in clause.clone().rev() {
+            let (word, rest) = (&self.words[at], at + 1..clause.end);
+            let governed = self.next_content(rest.clone());
+            let end = match word.meaning {
+                Some(Meaning::Condition) => clause.end,
+                // The month of May.
+                Some(Meaning::Hedge) if word.case == Case::Title && at > 0 => continue,
+                Some(Meaning::Negation | Meaning::Denial | Meaning::Hedge) if self.keeps_any(at..clause.end) => {
+                    governed.map_or(at, |governed| governed + 1)
+                }
+                _ if self.is_kept[at] && self.negates(at + 1) => at + 2,
+                _ => continue,
+            };
+            self.is_kept[at] = true;
+            for inside in at..end {
+                self.is_kept[inside] |= self.negates(inside);
+            }
+            self.keep_content(at..end);
+            if at > 0 && self.negates(at) && AUXILIARIES.has(&self.words[at - 1].folded) {
+                self.is_kept[at - 1] = true;
+            }
+        }
+    }
+
+    fn negates(&self, at: usize) -> bool {
+        self.words.get(at).is_some_and(|word| word.meaning == Some(Meaning::Negation))
+    }
+
+    /// Keeps the word that completes an auxiliary, since `had` alone says nothing.
+    fn keep_complements(&mut self, clause: Range<usize>) {
+        for at in clause.clone() {
+            if self.is_kept[at] && AUXILIARIES.has(&self.words[at].folded) {
+                let end = self.next_content(at + 1..clause.end).map_or(at, |complement| complement + 1);
+                self.keep_content(at..end);
+            }
+        }
+    }
+
+    /// Keeps all or none of a number, its signs, its unit and its approximation.
+    fn keep_numbers_whole(&mut self) {
+        let words = self.words;
+        let is = |at: usize, options: &[&str]| options.contains(&&*words[at].folded);
+        let is_number = |&at: &usize| words[at].folded.starts_with(char::is_numeric) || NUMBERS.has(&words[at].folded);
+        for number in (0..words.len()).filter(is_number) {
+            let is_minus = |at| is(at, &["-", "−", "+"]) && self.touches_previous(at + 1) && !self.follows_word(at);
+            let start = reach_back(number, |at| is(at, &["$", "£", "€", "¥", "minus"]) || is_minus(at));
+            // `at` and `to` approximate only in `at least` and `up to`.
+            let is_preposition = |at| is(at, &["to"]) || is(at, &["at"]) && !is(at + 1, &["least", "most"]);
+            let mut approximation = reach_back(start, |at| APPROXIMATORS.has(&words[at].folded))..start;
+            let start = approximation.find(|&at| !is_preposition(at)).unwrap_or(start);
+            let end = (number + 1..words.len()).find(|&at| !UNITS.has(&words[at].folded)).unwrap_or(words.len());
+            if self.keeps_any(start..end) {
+                self.is_kept[start..end].fill(true);
+            }
+        }
+    }
+
+    fn follows_word(&self, at: usize) -> bool {
+        self.touches_previous(at) && !self.words[at - 1].is_punctuation
+    }
+
+    /// Keeps the stop words that say how kept words relate.
+    fn keep_links(&mut self, clause: Range<usize>) {
+        for at in clause.clone().rev() {
+            let word = &self.words[at];
+            let (before, rest) = (clause.start..at, at + 1..clause.end);
+            let next_is_kept = self.next_content(rest.clone()).is_some_and(|next| self.is_kept[next]);
+            let follows_kept = at > 0 && self.is_kept[at - 1];
+            self.is_kept[at] |= match word.meaning {
+                Some(Meaning::Alternative) => self.keeps_any(before) && self.keeps_any(rest),
+                Some(Meaning::Relation) if PARTICLES.has(&word.folded) => follows_kept || next_is_kept,
+                Some(Meaning::Relation) if matches!(&*word.folded, "more" | "less" | "than") => next_is_kept,
+                Some(Meaning::Relation) => self.keeps_any(rest),
+                Some(Meaning::Quantity) => next_is_kept,
+                // Inside a sentence, a stop belongs to an abbreviation.
+                _ if &*word.folded == "." => follows_kept && next_is_kept,
+                _ => !word.is_content && next_is_kept && self.is_acronym(at),
+            };
+        }
+    }
+}
+
+/// The start of the run of accepted positions that ends just before `end`.
+fn reach_back(end: usize, accept: impl Fn(usize) -> bool) -> usize {
+    (0..end).rfind(|&at| !accept(at)).map_or(0, |at| at + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::{Document, Layout};
+    use crate::summarize::story::Story;
+    use crate::text::{Analyzer, WordCache};
+
+    /// The TSR line of a sentence whose salient words are marked with `^`.
+    fn line(marked: &str) -> String {
+        let documents = [Document::new(marked.replace('^', ""))];
+        let story = Story::new(&documents, Layout::Lines, &mut WordCache::new(&Analyzer::english())).unwrap();
+        let marks = tokens(marked).enumerate().filter(|(_, token)| token.text == "^").enumerate();
+        let salient: Vec<_> =
+            marks.map(|(earlier, (at, _))| Occurrence { term: 0, tokens: at - earlier..at - earlier + 1 }).collect();
+        TsrLine::new(&story.sentences[0], salient.iter()).text()
+    }
+
+    #[test]
+    fn keeps_the_negations_and_hedges_of_what_it_keeps() {
+        assert_eq!(line("^Voss did not sign the old ^treaty, and never smiled."), "Voss did not sign treaty");
+        assert_eq!(line("^Voss met ^Lind, but denied that the ^talks were long."), "Voss Lind denied talks");
+        assert_eq!(line("The ^dam might flood the ^town in May."), "dam might flood town");
+        assert_eq!(line("The ^dam ^is not safe."), "dam is not safe");
+        assert_eq!(line("^Voss left without her ^passport."), "Voss without passport");
+    }
+
+    #[test]
+    fn keeps_conditions_whole() {
+        assert_eq!(line("Unless the rain stops, the old ^dam will ^burst."), "Unless rain stops dam burst");
+        assert_eq!(line("^Voss ^resigns if the vote is not held."), "Voss resigns if vote is not held");
+    }
+
+    #[test]
+    fn keeps_numbers_whole() {
+        assert_eq!(line("^Prices fell to -^3.5% from more than $^4 million."), "Prices -3.5% more than $4 million");
+        assert_eq!(line("It ^killed at ^least three men in a 3-1 ^game."), "killed at least three game");
+    }
+
+    #[test]
+    fn keeps_directions_alternatives_and_acronyms() {
+        assert_eq!(line("^Shares ^went down after the US ^vote, up north."), "Shares went down after US vote");
+        assert_eq!(line("The ^WHO told us to ^stay or ^leave."), "WHO stay or leave");
+        assert_eq!(line("THEY TOLD US ^VOTES ^COUNT."), "VOTES COUNT");
+    }
+}

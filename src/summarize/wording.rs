@@ -1,0 +1,111 @@
+//! Turns a chosen sentence into a line of the summary.
+
+use super::content::{Content, cut_off};
+use super::likeness::Grams;
+use super::story::Story;
+use super::terms::Terms;
+use super::tsr::TsrLine;
+use crate::Result;
+use crate::decode::{Decoder, Reading};
+use crate::text::{Token, spelling, tokens};
+
+/// Fewer terms than this make no sentence.
+const MIN_TSR_WORDS: usize = 3;
+
+/// What a sentence would add to the summary, before the costly part of wording it.
+pub(super) struct Draft {
+    pub text: String,
+    /// The stems of a TSR line.
+    pub stems: Option<String>,
+    pub grams: Grams,
+}
+
+pub(super) trait Wording {
+    /// The draft of a sentence, unless it has too little to say or more than `room` words. A summary that would
+    /// otherwise be empty is `desperate`.
+    fn draft(&self, sentence: usize, room: usize, desperate: bool) -> Option<Draft>;
+
+    /// The final text, if it is not the draft's. It is no shorter.
+    fn rewrite(&mut self, _draft: &Draft) -> Result<Option<String>> {
+        Ok(None)
+    }
+}
+
+/// The length that `--words` limits, counted as ROUGE counts it.
+pub(super) fn word_count(text: &str) -> usize {
+    text.split_whitespace().count()
+}
+
+/// Whole sentences.
+pub(super) struct Extract<'a>(pub &'a Story<'a>);
+
+impl Wording for Extract<'_> {
+    fn draft(&self, sentence: usize, room: usize, _: bool) -> Option<Draft> {
+        let sentence = &self.0.sentences[sentence];
+        let fits = sentence.text.split_whitespace().nth(room).is_none();
+        fits.then(|| Draft { text: tidy(sentence.text), stems: None, grams: Grams::of(&sentence.words) })
+    }
+}
+
+/// A sentence on one line, with plain quotes and dashes in place of the wire services'.
+fn tidy(sentence: &str) -> String {
+    let mut tidied = String::with_capacity(sentence.len());
+    let mut end = 0;
+    let mut tokens = tokens(sentence).peekable();
+    while let Some(token) = tokens.next() {
+        let is_spaced = sentence[end..token.start].contains(char::is_whitespace);
+        if is_spaced && !tidied.is_empty() {
+            tidied.push(' ');
+        }
+        end = token.end();
+        let closes_inner_quote = |next: &Token| token.text == "''" && next.text == "'" && next.start == end;
+        if let Some(next) = tokens.next_if(closes_inner_quote) {
+            tidied += "'\"";
+            end = next.end();
+        } else if token.text == "_" && is_spaced && sentence[end..].starts_with(char::is_whitespace) {
+            tidied += "--";
+        } else {
+            tidied += &spelling(token.text);
+        }
+    }
+    tidied
+}
+
+/// TSR lines, and the sentences rebuilt from them alone.
+pub(super) struct FromTerms<'a, 'm> {
+    story: &'a Story<'a>,
+    terms: &'a Terms<'a>,
+    is_salient: Vec<bool>,
+    decoder: Option<&'a mut Decoder<'m>>,
+}
+
+impl<'a, 'm> FromTerms<'a, 'm> {
+    pub fn new(story: &'a Story, content: &'a dyn Content, cutoff: f64, decoder: Option<&'a mut Decoder<'m>>) -> Self {
+        Self { story, terms: content.terms(), is_salient: cut_off(&content.salience(), cutoff), decoder }
+    }
+}
+
+impl Wording for FromTerms<'_, '_> {
+    fn draft(&self, number: usize, room: usize, desperate: bool) -> Option<Draft> {
+        let sentence = &self.story.sentences[number];
+        let occurrences = self.terms.occurrences(number).iter();
+        let mut line =
+            TsrLine::new(sentence, occurrences.clone().filter(|occurrence| self.is_salient[occurrence.term]));
+        if line.words().filter(|word| word.is_content).count() < MIN_TSR_WORDS {
+            if !desperate {
+                return None;
+            }
+            line = TsrLine::new(sentence, occurrences);
+        }
+        let text = line.text();
+        if text.is_empty() {
+            let whole = Extract(self.story).draft(number, room, desperate)?;
+            return Some(Draft { stems: Some(whole.text.to_lowercase()), ..whole });
+        }
+        (word_count(&text) <= room).then(|| Draft { text, stems: Some(line.stems()), grams: Grams::of(line.words()) })
+    }
+
+    fn rewrite(&mut self, draft: &Draft) -> Result<Option<String>> {
+        self.decoder.as_mut().map(|decoder| Ok(decoder.decode(&draft.text, Some(Reading::Words))?.text)).transpose()
+    }
+}

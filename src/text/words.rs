@@ -1,0 +1,66 @@
+//! Analyses each spelling once.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::names::NameRole;
+use super::{Analyzer, Case, Meaning, fold, is_punctuation, meaning};
+
+/// A cache forgets everything when it has this many spellings, so that a stream of clusters has bounded memory.
+const MAX_SPELLINGS: usize = 100_000;
+
+/// What a token's spelling alone says about it.
+#[derive(Debug)]
+pub struct Word {
+    pub folded: Box<str>,
+    pub stem: Box<str>,
+    /// Equal for equal stems. It depends on what the cache saw before, so its order means nothing.
+    pub stem_id: u32,
+    pub case: Case,
+    pub is_content: bool,
+    pub is_punctuation: bool,
+    pub meaning: Option<Meaning>,
+    pub(super) role: NameRole,
+}
+
+/// An [`Analyzer`] with a memory. Each thread keeps its own.
+pub struct WordCache<'a> {
+    analyzer: &'a Analyzer,
+    words: FxHashMap<Box<str>, Arc<Word>>,
+    stem_ids: FxHashMap<Box<str>, u32>,
+}
+
+impl<'a> WordCache<'a> {
+    pub fn new(analyzer: &'a Analyzer) -> Self {
+        Self { analyzer, words: FxHashMap::default(), stem_ids: FxHashMap::default() }
+    }
+
+    pub fn word(&mut self, token: &str) -> Arc<Word> {
+        if let Some(word) = self.words.get(token) {
+            return word.clone();
+        }
+        let folded = fold(token);
+        let stem: Box<str> = self.analyzer.stem(&folded).into();
+        let next_id = self.stem_ids.len() as u32;
+        let word = Arc::new(Word {
+            stem_id: *self.stem_ids.entry(stem.clone()).or_insert(next_id),
+            stem,
+            case: Case::of(token),
+            is_content: self.analyzer.is_content(&folded),
+            is_punctuation: is_punctuation(&folded),
+            meaning: meaning(&folded),
+            role: NameRole::of(&folded),
+            folded: folded.into(),
+        });
+        self.words.insert(token.into(), word.clone());
+        word
+    }
+
+    /// Frees the memory if it has grown large. Stem ids from before and after cannot be compared.
+    pub fn trim(&mut self) {
+        if self.words.len() > MAX_SPELLINGS {
+            *self = Self::new(self.analyzer);
+        }
+    }
+}
