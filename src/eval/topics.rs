@@ -44,24 +44,32 @@ struct Named<T> {
 /// A plain file's id is its name up to the first dot, or that of its subfolder. With `each_line`, every line of a
 /// plain file is a text of its own, and its id is the line's number.
 pub fn read_text_topics(summaries: &Path, references: &[PathBuf], each_line: bool) -> Result<Vec<Topic>> {
-    let read = |source: &mut Source, role| text_entries(source, role, each_line);
+    let mut first_file = None;
+    let read = |source: &mut Source, role| {
+        let opening = source.next_block()?.unwrap_or(Block { text: String::new(), first_line: 1 });
+        if is_json(source.name(), &opening.text) {
+            return json_entries(source, opening, role);
+        }
+        let text = opening.text + &source.read_to_string()?;
+        if each_line {
+            line_entries(source.name(), &text, &mut first_file)
+        } else {
+            Ok(vec![Entry { label: None, content: text }])
+        }
+    };
     read_topics(summaries, references, read, |text| text.trim().is_empty())
 }
 
-fn text_entries(source: &mut Source, role: Role, each_line: bool) -> Result<Vec<Entry<String>>> {
-    let mut block = source.next_block()?.unwrap_or(Block { text: String::new(), first_line: 1 });
-    if is_json(source.name(), &block.text) {
-        return json_entries(source, block, role);
-    }
-    block.text += &source.read_to_string()?;
-    if !each_line {
-        return Ok(vec![Entry { label: None, content: block.text }]);
-    }
-    if role == Role::Reference {
-        block.text.truncate(block.text.trim_end().len());
+/// Every file must have as many lines as the first, whose name and number of lines `first_file` keeps.
+fn line_entries(file: &str, text: &str, first_file: &mut Option<(String, usize)>) -> Result<Vec<Entry<String>>> {
+    let lines = text.trim_end().lines().count();
+    // Blank lines at the end are empty summaries only as far as there are references for them.
+    let (first, first_lines) = first_file.get_or_insert_with(|| (file.into(), lines)).clone();
+    if !(lines..=text.lines().count()).contains(&first_lines) {
+        return Err(Error::NotParallel { first, first_lines, second: file.into(), second_lines: lines });
     }
     let entry = |(line, text): (usize, &str)| Entry { label: Some((line.to_string(), line)), content: text.into() };
-    Ok(block.lines().map(entry).collect())
+    Ok((1..=first_lines).zip(text.lines()).map(entry).collect())
 }
 
 fn is_json(file: &str, opening: &str) -> bool {
@@ -71,7 +79,7 @@ fn is_json(file: &str, opening: &str) -> bool {
 
 #[derive(Deserialize)]
 struct Record {
-    id: Value,
+    id: Id,
     summary: Option<String>,
     #[serde(alias = "reference")]
     references: Option<References>,
@@ -91,7 +99,7 @@ fn json_entries(source: &mut Source, first: Block, role: Role) -> Result<Vec<Ent
     while let Some(block) = next {
         for (line, text) in block.lines() {
             let Some(record) = json_line::<Record>(source.name(), line, text)? else { continue };
-            let id = id_text(&record.id).ok_or_else(|| Error::line(source.name(), line, BAD_ID))?;
+            let id = String::from(record.id);
             let texts = match (role, record.summary, record.references) {
                 (Role::Summary, Some(text), _) | (Role::Reference, _, Some(References::One(text))) => vec![text],
                 (Role::Reference, _, Some(References::Several(texts))) => texts,
@@ -108,10 +116,20 @@ fn json_entries(source: &mut Source, first: Block, role: Role) -> Result<Vec<Ent
     Ok(entries)
 }
 
-pub(super) const BAD_ID: &str = "an id must be a text or a number";
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an id must be a text or a number")]
+pub(super) enum Id {
+    Text(String),
+    Number(serde_json::Number),
+}
 
-pub(super) fn id_text(id: &Value) -> Option<String> {
-    id.as_str().map(String::from).or_else(|| id.as_number().map(ToString::to_string))
+impl From<Id> for String {
+    fn from(id: Id) -> Self {
+        match id {
+            Id::Text(text) => text,
+            Id::Number(number) => number.to_string(),
+        }
+    }
 }
 
 /// The part of a name that a summary and its references share.
@@ -119,20 +137,20 @@ pub(super) fn id_in_name(name: &str) -> String {
     name.split('.').next().unwrap_or(name).into()
 }
 
-/// Pairs whatever `read` finds in the files.
+/// Pairs whatever `read` finds in the files. It is given those of the references first.
 pub(super) fn read_topics<T>(
     summaries: &Path,
     references: &[PathBuf],
-    read: impl Fn(&mut Source, Role) -> Result<Vec<Entry<T>>>,
+    mut read: impl FnMut(&mut Source, Role) -> Result<Vec<Entry<T>>>,
     is_empty: impl Fn(&T) -> bool,
 ) -> Result<Vec<Topic<T>>> {
-    let found = named(summaries, |source| read(source, Role::Summary))?;
-    if found.is_empty() {
-        return Err(Error::invalid(format!("{} holds no summaries", summaries.display())));
-    }
     let mut all_references = Vec::new();
     for path in references {
         all_references.extend(named(path, |source| read(source, Role::Reference))?);
+    }
+    let found = named(summaries, |source| read(source, Role::Summary))?;
+    if found.is_empty() {
+        return Err(Error::invalid(format!("{} holds no summaries", summaries.display())));
     }
     if let Some(empty) = all_references.iter().find(|reference| is_empty(&reference.content)) {
         return Err(Error::invalid(format!("{}: a reference of {} is empty", empty.place, empty.id)));
@@ -151,7 +169,7 @@ pub(super) fn read_topics<T>(
     pair(found, all_references)
 }
 
-fn named<T>(root: &Path, read: impl Fn(&mut Source) -> Result<Vec<Entry<T>>>) -> Result<Vec<Named<T>>> {
+fn named<T>(root: &Path, mut read: impl FnMut(&mut Source) -> Result<Vec<Entry<T>>>) -> Result<Vec<Named<T>>> {
     let mut found = Vec::new();
     for path in files(&[root.into()])? {
         let mut source = Source::open(&path)?;

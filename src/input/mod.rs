@@ -11,6 +11,7 @@ mod source;
 pub use clusters::{Cluster, ClusterLine, Id};
 pub use documents::Document;
 pub use files::files;
+pub(crate) use json_lines::json_problem;
 pub use json_lines::{json_line, json_lines};
 pub use layout::Layout;
 pub use passages::{Passage, Passages};

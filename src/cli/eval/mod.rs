@@ -1,7 +1,9 @@
 //! The measures, with one file a subcommand.
 
+mod be;
 mod bleu;
 mod perplexity;
+mod pyramid;
 mod report;
 mod rouge;
 mod rouge_script;
@@ -21,6 +23,8 @@ enum Measure {
     Bleu(bleu::Args),
     Perplexity(perplexity::Args),
     Rouge(Box<rouge::Args>),
+    Be(be::Args),
+    Pyramid(pyramid::Args),
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -28,5 +32,7 @@ pub fn run(args: Args) -> Result<()> {
         Measure::Bleu(args) => bleu::run(args),
         Measure::Perplexity(args) => perplexity::run(args),
         Measure::Rouge(args) => rouge::run(*args),
+        Measure::Be(args) => be::run(args),
+        Measure::Pyramid(args) => pyramid::run(args),
     }
 }
