@@ -13,7 +13,8 @@ pub fn json_line<T: DeserializeOwned>(file: &str, number: usize, line: &str) -> 
         return Ok(None);
     }
     serde_json::from_str(line).map(Some).map_err(|error| {
-        let hint = if error.is_data() { "" } else { "; each line must hold one whole JSON record" };
+        let is_record = error.is_data() && !line.trim_start().starts_with('[');
+        let hint = if is_record { "" } else { "; each line must hold one whole JSON record" };
         Error::line(file, number, format!("{}{hint}", json_problem(&error)))
     })
 }
