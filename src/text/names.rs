@@ -48,7 +48,10 @@ pub(super) enum NameRole {
 }
 
 impl NameRole {
-    pub(super) fn of(folded: &str) -> Self {
+    pub(super) fn of(folded: &str, case: Case) -> Self {
+        if case == Case::Lower {
+            return if PARTICLES.has(folded) { Self::Particle } else { Self::Plain };
+        }
         if folded.len() == 1 && folded.starts_with(char::is_alphabetic) {
             return Self::Optional;
         }

@@ -84,6 +84,9 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
 }
 
 fn is_boundary(word: &str, next: &str, has_capitals: bool) -> bool {
+    if word.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let unquoted = word.trim_end_matches(CLOSERS);
     if !unquoted.ends_with(STOPS) {
         return false;

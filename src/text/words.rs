@@ -14,6 +14,7 @@ const MAX_SPELLINGS: usize = 100_000;
 #[derive(Debug)]
 pub struct Word {
     pub folded: Box<str>,
+    /// A stop word is its own stem.
     pub stem: Box<str>,
     /// Equal for equal stems. It depends on what the cache saw before, so its order means nothing.
     pub stem_id: u32,
@@ -40,17 +41,23 @@ impl<'a> WordCache<'a> {
         if let Some(word) = self.words.get(token) {
             return word.clone();
         }
-        let folded = fold(token);
-        let stem: Box<str> = self.analyzer.stem(&folded).into();
+        let (folded, case) = (fold(token), Case::of(token));
+        let is_content = self.analyzer.is_content(&folded);
+        // Stemming costs more than all the rest, so it is left out where it can be.
+        let stem = match self.words.get(&*folded) {
+            Some(lower_case) => lower_case.stem.clone(),
+            None if is_content => self.analyzer.stem(&folded).into(),
+            None => folded.as_str().into(),
+        };
         let next_id = self.stem_ids.len() as u32;
         let word = Arc::new(Word {
             stem_id: *self.stem_ids.entry(stem.clone()).or_insert(next_id),
             stem,
-            case: Case::of(token),
-            is_content: self.analyzer.is_content(&folded),
+            case,
+            is_content,
             is_punctuation: is_punctuation(&folded),
             meaning: meaning(&folded),
-            role: NameRole::of(&folded),
+            role: NameRole::of(&folded, case),
             folded: folded.into(),
         });
         self.words.insert(token.into(), word.clone());
