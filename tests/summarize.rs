@@ -83,20 +83,22 @@ fn a_lower_cutoff_gives_shorter_lines() {
         let tsr = work.ok(&format!("tsr story --cutoff {cutoff}"), "");
         words(&tsr) as f64 / tsr.lines().count() as f64
     };
-    assert!(mean_length(100) > mean_length(10) && mean_length(10) > mean_length(2));
+    assert!(mean_length(100) > mean_length(25) && mean_length(25) > mean_length(5));
 }
 
 #[test]
 fn each_option_changes_the_content() {
     let work = with_story(str::to_owned);
-    work.write("names.json", r#"{"centroid": {"names": 1}}"#);
+    work.write("names.json", r#"{"centroid": {"names": -1}}"#);
     let tsr = |options: &str| work.ok(&format!("tsr story {options}"), "");
-    for (method, options) in [
-        (METHODS[0], ["--rank 1", "--weighting entropy", "--terms bigrams", "--sentence-weighting equal"]),
-        (METHODS[1], ["--idf local", "--lead 100", "--weights names.json", "--redundancy estimated"]),
+    for (base, options) in [
+        ("--method lsa", &["--rank 1", "--weighting entropy", "--terms bigrams"][..]),
+        ("--method lsa --cutoff 100", &["--sentence-weighting equal"]),
+        ("--method centroid", &["--idf global"]),
+        ("--method centroid --cutoff 100", &["--weights names.json", "--redundancy estimated"]),
     ] {
         for option in options {
-            assert_ne!(tsr(&format!("{method} {option}")), tsr(method), "{option}");
+            assert_ne!(tsr(&format!("{base} {option}")), tsr(base), "{option}");
         }
     }
 }

@@ -12,22 +12,28 @@ const HEAD_LINES: usize = 4;
 const MAX_DATELINE_BYTES: usize = 90;
 
 /// What only the publisher says, in lower case.
-const NOTE_PHRASES: [&str; 14] = [
-    "contributed to this",
-    "contributed reporting",
-    "reporting by ",
-    "editing by ",
-    "can be reached at",
-    " writes for ",
+const NOTE_PHRASES: [&str; 8] = [
+    "contributed to this report",
     "editor's note",
     "editor’s note",
     "attention editors",
     "all rights reserved",
-    "this article ",
+    "this article",
     "optional trim",
     "click here",
+];
+/// What marks a note only in the last bytes of an article, since news may say it too.
+const CREDIT_PHRASES: [&str; 7] = [
+    "contributed to this",
+    "contributed reporting",
+    "reporting by",
+    "editing by",
+    "can be reached at",
+    "writes for",
     "©",
 ];
+const CREDITS_BYTES: usize = 400;
+const MAX_PREFIXES: usize = 5;
 const NOTE_LABELS: WordList = WordList("caption copyright correction eds editors note photo");
 const PLACE_JOINERS: WordList = WordList("al and da de del do du el es la of on the upon");
 
@@ -51,7 +57,11 @@ impl<'a> Article<'a> {
         let is_heading = |text: &str| has_stops && !ends_sentence(text) || is_mixed_case && is_shouted(text);
         let headline = document.title.as_deref().or_else(|| sentences().next().filter(|text| is_heading(text)));
         for paragraph in &mut paragraphs {
-            paragraph.retain(|range| !is_heading(&text[range.clone()]) && !is_note(&text[range.clone()]));
+            paragraph.retain(|range| {
+                let (sentence, is_closing) =
+                    (&text[range.clone()], range.start > text.len().saturating_sub(CREDITS_BYTES).max(text.len() / 2));
+                !is_heading(sentence) && !is_note(sentence, is_closing)
+            });
         }
         Self { headline, paragraphs }
     }
@@ -113,26 +123,27 @@ fn is_shouted(text: &str) -> bool {
     }
 }
 
-fn is_note(sentence: &str) -> bool {
-    let lower_case = sentence.to_ascii_lowercase().replace('\n', " ");
-    let label = sentence.split([':', ' ']).next().unwrap_or("");
+fn is_note(sentence: &str, is_closing: bool) -> bool {
+    let mut lower_case = sentence.to_ascii_lowercase();
+    if lower_case.contains('\n') || !lower_case.is_ascii() {
+        lower_case = lower_case.split_whitespace().collect::<Vec<_>>().join(" ");
+    }
+    let label = sentence.split(|c: char| c.is_whitespace() || c == ':').next().unwrap_or("");
     let after_label = &sentence[label.len()..];
     let is_labelled = after_label.starts_with(':') || after_label.trim_start().starts_with(char::is_numeric);
     let is_byline = lower_case.starts_with("by ")
         && sentence.split_whitespace().all(|word| word == "and" || word.starts_with(char::is_uppercase))
         && sentence.split_whitespace().count() <= 7;
-    is_byline || is_labelled && NOTE_LABELS.has(label) || NOTE_PHRASES.iter().any(|phrase| lower_case.contains(phrase))
+    let mut phrases = NOTE_PHRASES.iter().chain(CREDIT_PHRASES.iter().filter(|_| is_closing));
+    is_byline || is_labelled && NOTE_LABELS.has(label) || phrases.any(|phrase| lower_case.contains(phrase))
 }
 
 /// A block without the bullets, tags and datelines at its start.
-fn without_prefixes(block: &str, is_opening: bool) -> &str {
-    let mut rest = block.trim_start();
-    while let Some(shorter) =
-        after_bullet(rest).or_else(|| after_tag(rest)).or_else(|| after_dateline(rest, is_opening))
-    {
-        rest = shorter.trim_start();
-    }
-    rest
+fn without_prefixes<'a>(block: &'a str, is_opening: bool) -> &'a str {
+    let cut = |rest: &&'a str| {
+        after_bullet(rest).or_else(|| after_tag(rest)).or_else(|| after_dateline(rest, is_opening)).map(str::trim_start)
+    };
+    std::iter::successors(Some(block.trim_start()), cut).take(1 + MAX_PREFIXES).last().unwrap_or(block)
 }
 
 /// A block without the initials of its writers, such as `(iv/kl)`, after its last sentence.
@@ -161,7 +172,7 @@ fn after_tag(text: &str) -> Option<&str> {
 fn after_dateline(text: &str, is_opening: bool) -> Option<&str> {
     let (at, mark) = text.char_indices().take_while(|&(at, _)| at < MAX_DATELINE_BYTES).find(|&(at, c)| match c {
         '_' | '—' | '–' | ':' => true,
-        '-' => text[at..].starts_with("--") || text[..at].ends_with([' ', ')']),
+        '-' => text[at..].starts_with("--") || text[..at].ends_with(|c: char| c.is_whitespace() || c == ')'),
         _ => false,
     })?;
     let (place, rest) = (text[..at].trim_end(), text[at..].trim_start_matches(mark));
@@ -169,7 +180,8 @@ fn after_dateline(text: &str, is_opening: bool) -> Option<&str> {
     if !place.starts_with(char::is_alphabetic) || !place.split_whitespace().all(is_place) {
         return None;
     }
-    let first_word = place.split([' ', ',', '(']).find(|word| word.len() > 2).unwrap_or("");
+    let first_word =
+        place.split(|c: char| c.is_whitespace() || c == ',' || c == '(').find(|word| word.len() > 2).unwrap_or("");
     let has_agency = place.ends_with(')');
     let stands_out = is_shouted(first_word) && rest.contains(char::is_lowercase);
     // A sentence that opens with a name and an aside has a second dash.
@@ -181,7 +193,7 @@ fn after_dateline(text: &str, is_opening: bool) -> Option<&str> {
         && (has_agency || !rest.trim_start().starts_with(char::is_lowercase))
         && !(text[..at].ends_with(char::is_numeric) && rest.starts_with(char::is_numeric))
         && !(mark == ':' && NOTE_LABELS.has(first_word))
-        && !is_note(place);
+        && !is_note(place, false);
     is_dateline.then_some(rest)
 }
 
@@ -204,6 +216,7 @@ mod tests {
             "DAM-FUND _ ESK, N.J. _ ",
             "Port Esk — ",
             "PORT ESK: ",
+            "PORT\u{a0}ESK\u{a0}-\u{a0}",
         ] {
             assert_eq!(news(&format!("{dateline}The dam held.")), ["The dam held."], "{dateline}");
         }
@@ -217,6 +230,7 @@ mod tests {
             "Ida Voss -- Tarn's mayor -- left.",
             "THE DAM -- BUILT IN 1950 -- HELD.",
             "Tarn won 3-1 at 10:30.",
+            "Ida Voss, who writes for the Esk Post, was freed.",
             "-3 degrees is cold.",
         ] {
             assert_eq!(news(sentence), [sentence]);

@@ -5,8 +5,6 @@ use super::story::Story;
 use super::svd::{SingularPair, SparseMatrix, add_scaled, dot};
 use super::terms::{TermKind, Terms};
 
-/// With fewer reports than this, how many of them hold a term says too little.
-const MIN_REPORTS: usize = 3;
 /// A column with less than this share of its squared length left lies within those already taken.
 const EXHAUSTED: f64 = 1e-9;
 const LEAD_BONUS: f64 = 0.3;
@@ -68,6 +66,7 @@ impl Default for LsaSettings {
 
 pub(super) struct Lsa<'a> {
     terms: Terms<'a>,
+    row_of: Vec<Option<usize>>,
     matrix: SparseMatrix,
     pairs: Vec<SingularPair>,
 }
@@ -76,22 +75,26 @@ impl<'a> Lsa<'a> {
     pub fn new(story: &'a Story, settings: &LsaSettings) -> Self {
         let terms = Terms::new(story, &settings.terms);
         let weights = weights(story, &terms, settings.weighting);
+        // Most terms occur once and have no weight, and the iteration is faster without their rows.
+        let mut rows = 0..;
+        let row_of: Vec<Option<usize>> =
+            weights.iter().map(|&weight| if weight > 0.0 { rows.next() } else { None }).collect();
         let column = |sentence: usize| {
             let scale = settings.sentence_weighting.weight(story, sentence);
-            terms.counts(sentence).map(|(term, _)| (term, scale * weights[term])).filter(|cell| cell.1 > 0.0).collect()
+            let mut cells = Vec::with_capacity(terms.occurrences(sentence).len());
+            cells.extend(terms.counts(sentence).filter_map(|(term, _)| Some((row_of[term]?, scale * weights[term]))));
+            cells
         };
-        let matrix = SparseMatrix { rows: weights.len(), columns: (0..story.sentences.len()).map(column).collect() };
-        Self { pairs: matrix.singular_pairs(settings.rank), matrix, terms }
+        let matrix = SparseMatrix { rows: rows.start, columns: (0..story.sentences.len()).map(column).collect() };
+        Self { pairs: matrix.singular_pairs(settings.rank), matrix, row_of, terms }
     }
 }
 
 fn weights(story: &Story, terms: &Terms, weighting: Weighting) -> Vec<f64> {
     let all = terms.all.iter();
     match weighting {
-        Weighting::Documents if story.reports.len() >= MIN_REPORTS => {
-            all.map(|term| f64::from(term.reports).ln()).collect()
-        }
-        Weighting::Documents | Weighting::Sentences => all.map(|term| f64::from(term.sentences).ln()).collect(),
+        Weighting::Documents => all.map(|term| f64::from(term.spread(story)).ln()).collect(),
+        Weighting::Sentences => all.map(|term| f64::from(term.sentences).ln()).collect(),
         Weighting::Entropy => entropy_weights(terms, story.sentences.len()),
         Weighting::Binary => all.map(|_| 1.0).collect(),
     }
@@ -121,7 +124,7 @@ impl Content for Lsa<'_> {
         for pair in &self.pairs {
             squares.iter_mut().zip(self.matrix.times(&pair.vector)).for_each(|(sum, value)| *sum += value * value);
         }
-        squares.into_iter().map(f64::sqrt).collect()
+        self.row_of.iter().map(|row| row.map_or(0.0, |row| f64::sqrt(squares[row]))).collect()
     }
 
     fn pool(&self) -> Box<dyn Pool + '_> {

@@ -46,7 +46,7 @@ impl Paragraph {
         }
         let is_cut = starts_in_quotation || self.in_quotation || open_brackets != 0;
         let has_address = ["://", "www.", "@", "(at)"].iter().any(|sign| text.contains(sign));
-        if is_cut || unquoted.is_empty() || has_address || text.ends_with(['?', ':']) {
+        if is_cut || unquoted.len() < 2 || has_address || text.ends_with(['?', ':']) {
             Standing::Fragment
         } else if leans(&unquoted) {
             Standing::AfterPrevious

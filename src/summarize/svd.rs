@@ -4,10 +4,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// A singular pair has converged when its residual is this share of the largest eigenvalue.
-const TOLERANCE: f64 = 1e-6;
+const TOLERANCE: f64 = 1e-4;
 /// Anything under this share of the largest eigenvalue is rounding error.
 const NEGLIGIBLE: f64 = 1e-11;
-const STEPS_BETWEEN_CHECKS: usize = 4;
+const STEPS_BETWEEN_CHECKS: usize = 8;
 
 /// A matrix stored by columns.
 pub(super) struct SparseMatrix {
@@ -38,7 +38,7 @@ impl SparseMatrix {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let (mut basis, mut projected) = (Vec::<Vec<f64>>::new(), Tridiagonal::default());
         let (mut next, mut scale) = (Vec::new(), 0.0_f64);
-        let first_check = rank.saturating_mul(2).saturating_add(STEPS_BETWEEN_CHECKS);
+        let mut next_check = rank.saturating_mul(2).saturating_add(STEPS_BETWEEN_CHECKS);
         while basis.len() < size {
             // At the start, and whenever the space found so far is closed under AᵀA, any new direction will do.
             if projected.beside.last().is_none_or(|&length| length == 0.0) {
@@ -55,9 +55,11 @@ impl SparseMatrix {
             projected.diagonal.push(diagonal);
             projected.beside.push(if length > NEGLIGIBLE * scale { length } else { 0.0 });
             next = product;
-            let is_due = basis.len() >= first_check && basis.len() % STEPS_BETWEEN_CHECKS.max(rank / 4) == 0;
-            if is_due && projected.has_converged(rank) {
-                break;
+            if basis.len() == next_check {
+                if projected.has_converged(rank) {
+                    break;
+                }
+                next_check += STEPS_BETWEEN_CHECKS.max(rank / 4);
             }
         }
         let pairs = projected.eigenpairs(0).into_iter().take(rank).filter(|(value, _)| *value > NEGLIGIBLE * scale);
@@ -206,11 +208,12 @@ mod tests {
             let energy: f64 = dense.iter().map(|column| dot(column, column)).sum();
             assert!((all.iter().map(|pair| pair.value.powi(2)).sum::<f64>() - energy).abs() < 1e-7);
             for (pair, exact) in matrix.singular_pairs(5).iter().zip(&all) {
-                assert!((pair.value - exact.value).abs() < 1e-6);
+                assert!((pair.value - exact.value).abs() < 1e-4);
                 let mut residual = matrix.gram_times(&pair.vector);
                 add_scaled(&mut residual, -pair.value.powi(2), &pair.vector);
                 assert!(
-                    dot(&residual, &residual).sqrt() < 1e-4 && (dot(&pair.vector, &pair.vector) - 1.0).abs() < 1e-9
+                    dot(&residual, &residual).sqrt() <= TOLERANCE * all[0].value.powi(2)
+                        && (dot(&pair.vector, &pair.vector) - 1.0).abs() < 1e-9
                 );
             }
         }

@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use super::story::Story;
 use crate::text::{Names, Word};
 
+const MIN_REPORTS: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum TermKind {
     /// The stem of a content word
@@ -31,8 +33,15 @@ pub(super) struct Term<'a> {
     /// How many sentences hold it.
     pub sentences: u32,
     /// How many reports hold it.
-    pub reports: u32,
+    reports: u32,
     last_sentence: usize,
+}
+
+impl Term<'_> {
+    /// How many reports hold it, or how many sentences where reports are too few to tell.
+    pub fn spread(&self, story: &Story) -> u32 {
+        if story.reports.len() >= MIN_REPORTS { self.reports } else { self.sentences }
+    }
 }
 
 pub(super) struct Occurrence {

@@ -64,7 +64,7 @@ impl<'a> TsrLine<'a> {
     pub fn stems(&self) -> String {
         let mut text = String::new();
         for word in self.words().filter(|word| &*word.folded != ".") {
-            text += if word.is_content { &word.stem } else { &word.folded };
+            text += &word.stem;
             text += if word.is_punctuation { "" } else { " " };
         }
         text.trim_end().into()
@@ -117,6 +117,10 @@ impl<'a> TsrLine<'a> {
                 // The month of May.
                 Some(Meaning::Hedge) if word.case == Case::Title && at > 0 => continue,
                 Some(Meaning::Negation | Meaning::Denial | Meaning::Hedge) if self.keeps_any(at..clause.end) => {
+                    if governed.is_none() && self.negates(at) {
+                        // As in `would not be enough`, where what is negated is all stop words.
+                        rest.for_each(|at| self.is_kept[at] |= !self.words[at].is_punctuation);
+                    }
                     governed.map_or(at, |governed| governed + 1)
                 }
                 _ if self.is_kept[at] && self.negates(at + 1) => at + 2,
@@ -161,7 +165,8 @@ impl<'a> TsrLine<'a> {
             let start = approximation.find(|&at| !is_preposition(at)).unwrap_or(start);
             let end = (number + 1..words.len()).find(|&at| !UNITS.has(&words[at].folded)).unwrap_or(words.len());
             if self.keeps_any(start..end) {
-                self.is_kept[start..end].fill(true);
+                let names_unit = words.get(end).is_some_and(|word| word.is_content && word.case == Case::Lower);
+                self.is_kept[start..end + usize::from(names_unit)].fill(true);
             }
         }
     }
@@ -219,6 +224,7 @@ mod tests {
         assert_eq!(line("^Voss met ^Lind, but denied that the ^talks were long."), "Voss Lind denied talks");
         assert_eq!(line("The ^dam might flood the ^town in May."), "dam might flood town");
         assert_eq!(line("The ^dam ^is not safe."), "dam is not safe");
+        assert_eq!(line("The ^aid ^would not be enough."), "aid would not be enough");
         assert_eq!(line("^Voss left without her ^passport."), "Voss without passport");
     }
 
@@ -231,7 +237,7 @@ mod tests {
     #[test]
     fn keeps_numbers_whole() {
         assert_eq!(line("^Prices fell to -^3.5% from more than $^4 million."), "Prices -3.5% more than $4 million");
-        assert_eq!(line("It ^killed at ^least three men in a 3-1 ^game."), "killed at least three game");
+        assert_eq!(line("It ^killed at ^least three men in a 3-1 ^game."), "killed at least three men game");
     }
 
     #[test]

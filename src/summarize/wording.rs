@@ -11,6 +11,8 @@ use crate::text::{Token, spelling, tokens};
 
 /// Fewer terms than this make no sentence.
 const MIN_TSR_WORDS: usize = 3;
+/// A longer run of text is a list or a table, and its clauses would take quadratic time.
+const MAX_TSR_TOKENS: usize = 1000;
 
 /// What a sentence would add to the summary, before the costly part of wording it.
 pub(super) struct Draft {
@@ -88,6 +90,13 @@ impl<'a, 'm> FromTerms<'a, 'm> {
 impl Wording for FromTerms<'_, '_> {
     fn draft(&self, number: usize, room: usize, desperate: bool) -> Option<Draft> {
         let sentence = &self.story.sentences[number];
+        let whole = || {
+            let draft = Extract(self.story).draft(number, room, desperate).filter(|_| desperate)?;
+            Some(Draft { stems: Some(draft.text.to_lowercase()), ..draft })
+        };
+        if sentence.words.len() > MAX_TSR_TOKENS {
+            return whole();
+        }
         let occurrences = self.terms.occurrences(number).iter();
         let mut line =
             TsrLine::new(sentence, occurrences.clone().filter(|occurrence| self.is_salient[occurrence.term]));
@@ -99,8 +108,7 @@ impl Wording for FromTerms<'_, '_> {
         }
         let text = line.text();
         if text.is_empty() {
-            let whole = Extract(self.story).draft(number, room, desperate)?;
-            return Some(Draft { stems: Some(whole.text.to_lowercase()), ..whole });
+            return whole();
         }
         (word_count(&text) <= room).then(|| Draft { text, stems: Some(line.stems()), grams: Grams::of(line.words()) })
     }
