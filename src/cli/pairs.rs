@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use unstem::Result;
-use unstem::input::{Layout, Passages, files};
+use unstem::input::{Layout, Passages, files, opening};
+use unstem::model::Model;
 use unstem::text::{Analyzer, fold, tokens};
 
 use super::output::{Output, check_distinct};
@@ -26,6 +27,9 @@ pub struct Args {
     alignment: Option<PathBuf>,
     #[arg(long, value_enum, default_value = "lines")]
     layout: Layout,
+    /// Take the language and the stop list from this model
+    #[arg(long, short, conflicts_with_all = ["lang", "stopwords"])]
+    model: Option<PathBuf>,
     #[command(flatten)]
     text: TextArgs,
 }
@@ -33,17 +37,23 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let inputs = files(&args.corpus)?;
     let paths = [&args.source, &args.target].into_iter().chain(&args.alignment);
-    check_distinct(inputs.iter().chain(&args.text.stopwords), paths.clone())?;
-    let analyzer = args.text.analyzer()?;
+    check_distinct(inputs.iter().chain(&args.text.stopwords).chain(&args.model), paths.clone())?;
+    let model = args.model.as_deref().map(Model::open).transpose()?;
     let mut outputs = paths.map(|path| Output::create(path)).collect::<Result<Vec<_>>>()?;
     let mut passages = Passages::new(inputs, Some(args.layout));
-    while let Some(batch) = passages.next_batch()? {
+    let mut next = passages.next_batch()?;
+    let analyzer = match model {
+        Some(model) => model.analyzer().clone(),
+        None => args.text.analyzer(&opening(next.as_deref().unwrap_or_default()))?,
+    };
+    while let Some(batch) = next {
         let written: Vec<_> = batch.par_iter().map(|passage| pairs(&analyzer, passage.sentences())).collect();
         for texts in written {
             for (text, output) in texts.iter().zip(&mut outputs) {
                 output.write(|writer| writer.write_all(text.as_bytes()))?;
             }
         }
+        next = passages.next_batch()?;
     }
     outputs.into_iter().try_for_each(Output::finish)
 }

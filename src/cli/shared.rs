@@ -6,22 +6,35 @@ use unstem::Result;
 use unstem::decode::{MAX_DISTORTION_LIMIT, Settings};
 use unstem::input::{Layout, Passage, Passages, Source, files};
 use unstem::model::Model;
-use unstem::text::Analyzer;
+use unstem::text::{Analyzer, Language};
 use unstem::tune::DevSet;
+
+use super::output::note;
 
 #[derive(clap::Args)]
 pub struct TextArgs {
-    /// Stop list to use instead of the built-in one, one word a line
+    /// The language of the text, as an ISO 639 code such as `de` [default: told from the text]
+    #[arg(long, value_name = "L")]
+    pub lang: Option<Language>,
+    /// Stop list to use instead of the language's own, one word a line
     #[arg(long, value_name = "FILE")]
     pub stopwords: Option<PathBuf>,
 }
 
 impl TextArgs {
-    pub fn analyzer(&self) -> Result<Analyzer> {
-        Ok(match &self.stopwords {
-            Some(path) => Analyzer::english().with_stopwords(&Source::open(path)?.read_to_string()?),
-            None => Analyzer::english(),
-        })
+    /// Without `--lang`, it is for the language of the `opening` of the text, or for English if that does not tell.
+    pub fn analyzer(&self, opening: &str) -> Result<Analyzer> {
+        let detected = || Language::detect_throughout(opening).filter(|language| !language.is_english());
+        let announce = |language: &Language| note(format!("the text seems to be {language}; --lang overrides this"));
+        let language = self.lang.clone().or_else(|| detected().inspect(announce));
+        let analyzer = Analyzer::new(language.unwrap_or_else(Language::english));
+        if let Some(path) = &self.stopwords {
+            return Ok(analyzer.with_stopwords(&Source::open(path)?.read_to_string()?));
+        }
+        if analyzer.stopwords().len() == 0 {
+            note(format!("{} has no stop list, so every word is a term; --stopwords gives one", analyzer.language()));
+        }
+        Ok(analyzer)
     }
 }
 

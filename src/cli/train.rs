@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     inputs.extend(args.dev.iter().chain(&args.text.stopwords).cloned());
     check_distinct(&inputs, [&args.output])?;
     let mut output = Output::create(&args.output)?;
-    let analyzer = args.text.analyzer()?;
+    let analyzer = args.text.analyzer("")?;
     let dev = match &args.dev {
         _ if args.no_tune => Dev::None,
         Some(path) => Dev::Given(read_dev(&analyzer, path, Layout::Lines)?),

@@ -14,5 +14,5 @@ pub use files::files;
 pub(crate) use json_lines::json_problem;
 pub use json_lines::{json_line, json_lines};
 pub use layout::Layout;
-pub use passages::{Passage, Passages};
+pub use passages::{Passage, Passages, opening};
 pub use source::{Block, MAX_LINE_BYTES, Source, read_parallel};

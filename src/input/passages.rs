@@ -25,6 +25,12 @@ impl Passage {
     }
 }
 
+/// The start of a corpus, from its first batch. Its length does not depend on the number of threads.
+pub fn opening(first_batch: &[Passage]) -> String {
+    const OPENING_CHARS: usize = 100_000;
+    first_batch.iter().flat_map(|passage| passage.text.chars()).take(OPENING_CHARS).collect()
+}
+
 /// The passages of some files, in order.
 pub struct Passages {
     files: std::vec::IntoIter<PathBuf>,

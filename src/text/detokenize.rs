@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::script::{is_thai_or_lao, is_unspaced_letter};
 use super::sentences::is_abbreviation;
-use super::{Case, ends_sentence, is_punctuation};
+use super::{Case, ends_sentence, is_punctuation, is_unspaced};
 
 /// A token to write.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +55,12 @@ fn joins(before: &str, token: &str, after: &str, open: &mut Quotes) -> (bool, bo
     };
     match token {
         "," | "." | ";" | ":" | "?" | "!" | "%" | ")" | "]" | "}" | "'s" | "'S" | "..." => (true, false),
-        "(" | "[" | "{" | "#" | "¿" | "¡" => (false, true),
+        "(" | "[" | "{" | "#" | "¿" | "¡" | "«" => (false, true),
+        "»" | "،" | "؛" | "؟" | "٪" | "۔" | "।" => (true, false),
+        // Arabic's one-letter words are written against a number or a quotation.
+        "و" | "ب" | "ل" | "بـ" | "لـ" | "الـ" => {
+            (false, is_number(after) || matches!(after, "«" | "\"" | "("))
+        }
         "$" | "£" | "€" | "¥" => (false, is_number(after)),
         "/" => (true, true),
         "-" if is_number(before) || before.len() > 1 && before.ends_with('.') => (true, true),
@@ -62,7 +68,26 @@ fn joins(before: &str, token: &str, after: &str, open: &mut Quotes) -> (bool, bo
         "'" if !open.single && before.ends_with(['s', 'S']) => (true, false),
         "'" => toggle(&mut open.single),
         "\"" => toggle(&mut open.double),
+        _ if token.starts_with(is_unspaced_letter) => {
+            (is_number(before), is_number(after) || after.starts_with(is_unspaced))
+        }
+        _ if token.starts_with(is_wide_mark) => (true, true),
         _ => (false, false),
+    }
+}
+
+/// Chinese and Japanese punctuation, which holds its own space.
+fn is_wide_mark(c: char) -> bool {
+    matches!(c, '\u{3001}'..='\u{30ff}' | '\u{ff01}'..='\u{ff65}') && !c.is_alphanumeric()
+}
+
+/// The stop that a sentence's script ends it with.
+fn final_stop(sentence: &str) -> &'static str {
+    match sentence.chars().rfind(|c| c.is_alphabetic()) {
+        Some('\u{900}'..='\u{9ff}') => "।",
+        Some(c) if is_thai_or_lao(c) => "",
+        Some(c @ '\u{3000}'..) if is_unspaced_letter(c) => "。",
+        _ => ".",
     }
 }
 
@@ -72,10 +97,10 @@ fn finish(mut sentence: String) -> String {
         sentence.truncate(kept.len() + 1);
     }
     if !sentence.is_empty() && !ends_sentence(&sentence) {
-        if sentence.len() > 1 && sentence.ends_with([',', ';', ':']) {
+        if sentence.chars().nth(1).is_some() && sentence.ends_with([',', ';', ':', '،', '؛', '，', '、']) {
             sentence.pop();
         }
-        sentence.push('.');
+        sentence += final_stop(&sentence);
     }
     sentence
 }
@@ -95,6 +120,9 @@ mod tests {
             "\"McDonald's won't pay $4.5 million (or 3%),\" Mr. Lee told NATO in the U.S.",
             "The U.S.-based firm cut workers' pay; AT&T and Acme Inc. did not.",
             "iPhone sales fell?",
+            "قال: «فاض النهر»، فهل سقط 20 و30 بيتا؟",
+            "河水涨了3.5米，大坝没有倒。",
+            "बांध खुला।",
         ] {
             assert_eq!(rewrite(sentence), sentence);
         }
@@ -104,6 +132,7 @@ mod tests {
     fn adds_the_first_capital_and_one_final_stop() {
         assert_eq!(rewrite("\" we won , \" she said"), "\"We won,\" she said.");
         assert_eq!(rewrite("he left the U.S. ."), "He left the U.S.");
+        assert_eq!(rewrite("河 水 涨 了 ，"), "河水涨了。");
         assert_eq!(rewrite(""), "");
     }
 }

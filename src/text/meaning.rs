@@ -1,8 +1,10 @@
-//! English words that change what a sentence claims.
+//! Words that change what a sentence claims.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Negation,
+    /// A negation that may stand anywhere in its clause, as German `nicht` does. English has none.
+    ClauseNegation,
     /// A verb that negates what follows it.
     Denial,
     /// Doubt about what follows.
@@ -15,8 +17,8 @@ pub enum Meaning {
     Quantity,
 }
 
-/// How a [folded](super::fold) word changes a claim. Many of these are stop words: a TSR must not lose them, and
-/// the decoder must not guess them.
+/// How a [folded](super::fold) English word changes a claim. Many of these are stop words: a TSR must not lose them,
+/// and the decoder must not guess them. [`Analyzer::meaning`](super::Analyzer::meaning) serves any language.
 pub fn meaning(word: &str) -> Option<Meaning> {
     Some(match word {
         "no" | "not" | "never" | "neither" | "nor" | "none" | "nobody" | "nothing" | "nowhere" | "without"

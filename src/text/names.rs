@@ -22,7 +22,7 @@ const BODIES: WordList = WordList(
 );
 const QUALIFIERS: WordList =
     WordList("central east eastern great latin new north northern san south southern united west western");
-const PARTICLES: WordList = WordList("& al bin da de del della der di du el ibn la le van von");
+pub(super) const PARTICLES: WordList = WordList("& al bin da de del della der di du el ibn la le van von");
 const SUFFIXES: WordList = WordList("co corp corporation inc jr llc ltd plc sr");
 const DATES: WordList = WordList(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august \

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::WordList;
+use super::breaks::{is_foreign_abbreviation, is_ordinal, parts_thai_clauses, words};
 
-const STOPS: [char; 10] = ['.', '?', '!', '…', '؟', '۔', '।', '。', '？', '！'];
-const CLOSERS: [char; 7] = ['"', '\'', '”', '’', ')', ']', '»'];
-const OPENERS: [char; 9] = ['"', '\'', '“', '‘', '`', '(', '[', '«', '„'];
+const STOPS: [char; 16] = ['.', '?', '!', '…', '؟', '۔', '।', '॥', '։', '።', '။', '។', '。', '｡', '？', '！'];
+pub(super) const CLOSERS: [char; 13] = ['"', '\'', '”', '’', ')', ']', '»', '“', '«', '」', '』', '）', '》'];
+const OPENERS: [char; 15] = ['"', '\'', '“', '‘', '`', '(', '[', '«', '„', '»', '「', '『', '（', '《', '【'];
 
 /// Abbreviations that come before what they qualify, and so never end a sentence.
 const TITLES: WordList = WordList(
@@ -70,14 +71,20 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let has_capitals = text.contains(char::is_uppercase);
     let mut found = Vec::new();
     for paragraph in paragraphs(text) {
-        let mut words = text[paragraph].split_whitespace().peekable();
-        let mut start = None;
+        let mut words = words(&text[paragraph]).peekable();
+        let (mut start, mut before) = (None, "");
         while let Some(word) = words.next() {
             let first = *start.get_or_insert(offset(word));
-            if words.peek().is_none_or(|next| is_boundary(word, next, has_capitals)) {
-                found.push(first..offset(word) + word.len());
+            let sentence = first..offset(word) + word.len();
+            let ends_before = |next: &&str| {
+                is_boundary(word, next, has_capitals) && !is_ordinal(before, word, next)
+                    || parts_thai_clauses(&text[sentence.clone()], next)
+            };
+            if words.peek().is_none_or(ends_before) {
+                found.push(sentence);
                 start = None;
             }
+            before = word;
         }
     }
     found
@@ -87,11 +94,11 @@ fn is_boundary(word: &str, next: &str, has_capitals: bool) -> bool {
     if word.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric) {
         return false;
     }
-    let unquoted = word.trim_end_matches(CLOSERS);
+    let unquoted = word.trim_end_matches(|c: char| c.is_whitespace() || CLOSERS.contains(&c));
     if !unquoted.ends_with(STOPS) {
         return false;
     }
-    let next = next.trim_start_matches(OPENERS);
+    let next = next.trim_start_matches(|c: char| c.is_whitespace() || OPENERS.contains(&c));
     let next_word = next.split(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(next);
     let is_lower_case = next_word.starts_with(char::is_lowercase) && !next_word.contains(char::is_uppercase);
     // Without capitals, any stop that is written against its word may end a sentence.
@@ -103,7 +110,7 @@ fn is_boundary(word: &str, next: &str, has_capitals: bool) -> bool {
     let body = body.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(body);
     if unquoted.len() < word.len() && !word.ends_with(')') {
         true
-    } else if TITLES.has(body) {
+    } else if TITLES.has(body) || is_foreign_abbreviation(body, next_word) {
         false
     } else if body.ends_with('.') || is_abbreviation(body) {
         STARTERS.has(next_word)

@@ -5,8 +5,12 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::script::{is_arabic_letter, is_hebrew_letter, is_unspaced_letter};
+
 /// Signs that belong to the number beside them, and so are terms.
-const NUMBER_SIGNS: [char; 5] = ['$', '£', '€', '¥', '%'];
+const NUMBER_SIGNS: [char; 7] = ['$', '£', '€', '¥', '%', '٪', '％'];
+/// Arabic's stretching stroke, which alone is a dash.
+const TATWEEL: char = '\u{640}';
 
 /// A word, number or mark, as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +27,19 @@ impl Token<'_> {
 }
 
 /// The tokens of `text`. `one-on-one`, `didn't`, `4,000.5`, `10:30` and `U.S.` are one each, and `'s` is split off.
+/// In a script without spaces, each letter is one.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = at + span(&text[at..], |c| c.is_whitespace() || c.is_control() || is_invisible(c));
         let rest = &text[start..];
         let first = rest.chars().next()?;
-        let length = if is_word_char(first) {
-            initialism(rest).or_else(|| number(rest)).unwrap_or_else(|| word(rest))
-        } else {
+        let length = if first.is_ascii_alphanumeric() {
+            initialism(rest).or_else(|| number(rest)).unwrap_or_else(|| word(rest, is_word_char))
+        } else if first.is_ascii() {
             mark(rest, first)
+        } else {
+            beyond_ascii(rest, first)
         };
         at = start + length;
         Some(Token { text: &text[start..at], start })
@@ -65,16 +72,57 @@ pub fn fold(token: &str) -> String {
 
 /// Whether a token is neither a word, a number nor one of the signs `$ £ € ¥ %`.
 pub fn is_punctuation(token: &str) -> bool {
-    !token.chars().any(|c| c.is_alphanumeric() || NUMBER_SIGNS.contains(&c))
+    !token.chars().any(|c| c.is_alphanumeric() && c != TATWEEL || NUMBER_SIGNS.contains(&c))
 }
 
+/// Arabic and the scripts without spaces are written against numbers and Latin names, so they are cut apart.
 fn is_word_char(c: char) -> bool {
-    if c.is_ascii() { c.is_ascii_alphanumeric() } else { c.is_alphanumeric() || is_combining_mark(c) }
+    if c.is_ascii() {
+        return c.is_ascii_alphanumeric();
+    }
+    is_combining_mark(c) || c.is_alphanumeric() && !is_arabic_letter(c) && !is_unspaced_letter(c)
+}
+
+/// The length of a token whose first character is not ASCII.
+fn beyond_ascii(text: &str, first: char) -> usize {
+    if is_unspaced_letter(first) {
+        first.len_utf8() + span(&text[first.len_utf8()..], is_combining_mark)
+    } else if is_arabic_letter(first) {
+        word(text, |c| is_arabic_letter(c) || is_combining_mark(c))
+    } else if is_word_char(first) {
+        let mut end = word(text, is_word_char);
+        while let Some(length) = continuation(first, &text[end..]) {
+            end += length;
+        }
+        end
+    } else {
+        mark(text, first)
+    }
+}
+
+/// More of a token after a mark: the next digits of a number, or the last letter of a Hebrew acronym.
+fn continuation(first: char, text: &str) -> Option<usize> {
+    let mark = text.chars().next()?;
+    let rest = &text[mark.len_utf8()..];
+    let length = match mark {
+        '٫' | '٬' | '.' | ',' | ':' if is_digit(first) => span(rest, is_digit),
+        '"' | '״' if is_hebrew_letter(first) && span(rest, is_word_char) == first.len_utf8() => {
+            span(rest, is_hebrew_letter)
+        }
+        _ => 0,
+    };
+    (length > 0).then_some(mark.len_utf8() + length)
+}
+
+/// Arabic, Persian, Devanagari and full-width digits.
+fn is_digit(c: char) -> bool {
+    matches!(c, '٠'..='٩' | '۰'..='۹' | '०'..='९' | '０'..='９')
 }
 
 /// Soft hyphens, zero-width spaces, direction marks and stray byte-order marks.
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+        || matches!(c, '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn span(text: &str, accept: impl Fn(char) -> bool) -> usize {
@@ -98,7 +146,7 @@ fn number(text: &str) -> Option<usize> {
     (end > whole).then_some(end)
 }
 
-fn word(text: &str) -> usize {
+fn word(text: &str, is_word_char: impl Fn(char) -> bool + Copy) -> usize {
     let mut end = 0;
     loop {
         end += span(&text[end..], is_word_char);
@@ -148,6 +196,23 @@ mod tests {
     #[test]
     fn look_alike_spellings_fold_together() {
         assert_eq!(cut("“Cafe\u{301}\u{a0}so\u{ad}ciety…”"), cut("``Café society...''"));
+    }
+
+    #[test]
+    fn scripts_without_spaces_go_by_letter() {
+        assert_eq!(cut("河水涨了3.5米，BBC说。ที่นี่"), "河 水 涨 了 3.5 米 ， bbc 说 。 ที่ นี่");
+    }
+
+    #[test]
+    fn arabic_is_cut_from_its_marks_and_numbers() {
+        let found: Vec<_> = tokens("\u{202b}فَاضَ، و80مترا؟ ٣٫٥٪").map(|token| token.text).collect();
+        assert_eq!(found, ["فَاضَ", "،", "و", "80", "مترا", "؟", "٣٫٥", "٪"]);
+    }
+
+    #[test]
+    fn a_hebrew_acronym_holds_its_quotation_mark() {
+        assert_eq!(tokens("ארה\"ב").count(), 1);
+        assert_eq!(tokens("ה\"סכר\"").count(), 4);
     }
 
     #[test]

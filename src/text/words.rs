@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::names::NameRole;
-use super::{Analyzer, Case, Meaning, fold, is_punctuation, meaning};
+use super::{Analyzer, Case, Meaning, fold, is_punctuation};
 
 /// A cache forgets everything when it has this many spellings, so that a stream of clusters has bounded memory.
 const MAX_SPELLINGS: usize = 100_000;
@@ -56,7 +56,7 @@ impl<'a> WordCache<'a> {
             case,
             is_content,
             is_punctuation: is_punctuation(&folded),
-            meaning: meaning(&folded),
+            meaning: self.analyzer.meaning(&folded),
             role: NameRole::of(&folded, case),
             folded: folded.into(),
         });

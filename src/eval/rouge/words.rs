@@ -3,6 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use crate::text::is_unspaced;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tokens {
@@ -137,17 +139,6 @@ fn is_optional_mark(c: char) -> bool {
     matches!(c, '\u{591}'..='\u{5c7}' | '\u{640}' | '\u{64b}'..='\u{652}' | '\u{670}')
 }
 
-fn is_unspaced(c: char) -> bool {
-    matches!(c,
-        '\u{e00}'..='\u{eff}' // Thai, Lao
-        | '\u{1000}'..='\u{109f}' // Myanmar
-        | '\u{1780}'..='\u{17ff}' // Khmer
-        | '\u{3000}'..='\u{312f}' | '\u{31f0}'..='\u{31ff}' | '\u{ff66}'..='\u{ff9f}' // Kana, Bopomofo
-        | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}' // Han
-        | '\u{a000}'..='\u{a48f}' // Yi
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -184,5 +175,17 @@ mod tests {
         assert_eq!(cut(Limit::Words(2), &[" indented line"]), " indented ");
         assert_eq!(cut(Limit::Words(4), &["“河水，涨20米了"]), "“河水，涨20");
         assert_eq!(cut(Limit::Bytes(8), &["rain", "café", "never"]), "rain|caf");
+    }
+
+    #[test]
+    fn the_summarizers_budget_counts_the_same_words() {
+        use rand::seq::IndexedRandom;
+        let mut random = <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(1);
+        let alphabet: Vec<char> = "a7é 河ダー。“-ที่๓２，".chars().collect();
+        for _ in 0..2000 {
+            let text: String = (0..8).filter_map(|_| alphabet.choose(&mut random)).collect();
+            let text = text.trim();
+            assert_eq!(crate::text::word_count(text), Tokens::Unicode.first_words(text, usize::MAX).1, "{text}");
+        }
     }
 }
