@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use unstem::input::{ClusterLine, Document, Id, Layout, Source};
 use unstem::report::Format;
 use unstem::summarize::{
-    CentroidSettings, Idf, LsaSettings, Method, Redundancy, SentenceWeighting, Settings, Summarizer, TermKind,
-    Weighting, Weights,
+    CentroidSettings, Idf, LsaSettings, Method, Mixed, Note, Redundancy, SentenceWeighting, Settings, Summarizer,
+    Summary, TermKind, Weighting, Weights,
 };
+use unstem::text::Language;
 use unstem::{Error, Result};
 
 use super::output::{Output, note};
@@ -42,6 +43,12 @@ pub struct ClusterArgs {
     /// The share of terms that a TSR keeps
     #[arg(long, value_name = "PERCENT", value_parser = percent, default_value_t = Settings::default().cutoff)]
     cutoff: f64,
+    /// The language of documents that do not name their own, as an ISO 639 code [default: told from each]
+    #[arg(long, value_name = "L")]
+    lang: Option<Language>,
+    /// What chooses the content of a cluster with translations: fields `translation`, or files NAME.translation
+    #[arg(long, value_enum, default_value_t = Settings::default().mixed)]
+    mixed: Mixed,
     /// How many singular values to keep
     #[arg(long, value_name = "N", help_heading = "LSA", value_parser = rank, default_value_t = LsaSettings::default().rank)]
     rank: usize,
@@ -101,6 +108,8 @@ impl ClusterArgs {
             words: self.words.get(),
             cutoff: self.cutoff,
             layout: self.layout,
+            language: self.lang.clone(),
+            mixed: self.mixed,
             lsa: LsaSettings {
                 rank: self.rank,
                 weighting: self.weighting,
@@ -111,12 +120,16 @@ impl ClusterArgs {
         })
     }
 
-    /// Writes what `answer` gives for each cluster. In a batch, a cluster that fails is named and the rest go on.
+    /// Writes what `answer` gives for each cluster, as `show` has it. In a batch, a cluster that fails is named and the rest go on.
     pub fn run(
         &self,
         format: Format,
-        answer: impl Fn(&mut Summarizer, &Id, &[Document]) -> Result<String> + Sync,
+        answer: impl Fn(&mut Summarizer, &[Document]) -> Result<Summary> + Sync,
+        show: impl Fn(&Id, &Summary) -> String + Sync,
     ) -> Result<()> {
+        let answer = |summarizer: &mut Summarizer, id: &Id, documents: &[Document]| {
+            answer(summarizer, documents).map(|summary| (show(id, &summary), summary.notes))
+        };
         let (settings, model) = (self.settings()?, self.model.load()?);
         let new_summarizer = || Summarizer::new(&model, &settings);
         let answer_paths = |summarizer: &mut Summarizer, paths: &[PathBuf]| {
@@ -124,7 +137,7 @@ impl ClusterArgs {
             let text = Document::read_all(paths).and_then(|documents| answer(summarizer, &id, &documents));
             (id, text)
         };
-        let mut batch = Batch { format, clusters: 0, failures: 0 };
+        let mut batch = Batch { format, clusters: 0, failures: 0, noted: Vec::new() };
         if let Some(set) = &self.clusters {
             let mut source = Source::open(set)?;
             let file = source.name().to_owned();
@@ -163,17 +176,25 @@ struct Batch {
     format: Format,
     clusters: usize,
     failures: usize,
+    /// Each note is given once, for the first cluster that has it.
+    noted: Vec<Note>,
 }
 
 impl Batch {
-    fn write(&mut self, output: &mut Output, (id, text): (Id, Result<String>)) -> Result<()> {
+    fn write(&mut self, output: &mut Output, (id, answer): (Id, Result<(String, Vec<Note>)>)) -> Result<()> {
         let separator = if self.clusters > 0 { self.format.separator() } else { "" };
         self.clusters += 1;
-        let text = text.unwrap_or_else(|error| {
+        let (text, notes) = answer.unwrap_or_else(|error| {
             note(format!("error: cluster {id}: {error}"));
             self.failures += 1;
-            self.format.failure(&id, &error)
+            (self.format.failure(&id, &error), Vec::new())
         });
+        for new in notes {
+            if !self.noted.contains(&new) {
+                note(format!("note: cluster {id}: {new}"));
+                self.noted.push(new);
+            }
+        }
         output.write(|writer| write!(writer, "{separator}{text}"))
     }
 

@@ -19,7 +19,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let format = args.format.unwrap_or(if args.input.clusters.is_some() { Format::Json } else { Format::Text });
-    args.input.run(format, |summarizer, id, documents| {
-        Ok(format.summary(id, &summarizer.summarize(documents, args.rewrite)?))
-    })
+    args.input.run(
+        format,
+        |summarizer, documents| summarizer.summarize(documents, args.rewrite),
+        |id, summary| format.summary(id, summary),
+    )
 }

@@ -17,5 +17,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let format = args.format;
-    args.input.run(format, |summarizer, id, documents| Ok(format.tsr(id, &summarizer.tsr(documents)?, args.stemmed)))
+    args.input.run(
+        format,
+        |summarizer, documents| summarizer.tsr(documents),
+        |id, summary| format.tsr(id, summary, args.stemmed),
+    )
 }

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use super::translations::with_translations;
 use super::{Id, Source, files};
 use crate::Result;
+use crate::text::Language;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Document {
@@ -16,6 +18,10 @@ pub struct Document {
     /// The ISO 639-1 code of the language.
     pub lang: Option<String>,
     pub text: String,
+    /// The text in English. A translation without its original has an empty `text`.
+    pub translation: Option<String>,
+    /// Pairs of a line of `text` and a line of `translation`, counted from 0 without the blank ones.
+    pub alignment: Option<Vec<(usize, usize)>>,
 }
 
 impl Document {
@@ -23,12 +29,19 @@ impl Document {
         Self { text: text.into(), ..Self::default() }
     }
 
-    /// One document for each of the [`files`] at and under `paths`, with the file's name as its id.
+    /// The language that `lang` names, if it names one.
+    pub fn language(&self) -> Option<Language> {
+        let is_named = |language: &Language| !matches!(language.code(), "und" | "unk" | "mul" | "nan" | "xx");
+        self.lang.as_ref()?.parse().ok().filter(is_named)
+    }
+
+    /// One document for each of the [`files`] at and under `paths`, with the file's name as its id. The files
+    /// `NAME.translation` and `NAME.alignment` are part of the document `NAME`.
     pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Self>> {
         let read = |path: &PathBuf| {
             let mut source = Source::open(path)?;
             Ok(Self { id: Some(source.name().into()), ..Self::new(source.read_to_string()?) })
         };
-        files(paths)?.iter().map(read).collect()
+        with_translations(&files(paths)?, read)
     }
 }

@@ -7,6 +7,7 @@ mod json_lines;
 mod layout;
 mod passages;
 mod source;
+mod translations;
 
 pub use clusters::{Cluster, ClusterLine, Id};
 pub use documents::Document;

@@ -12,15 +12,16 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::centroid::{Centroid, GlobalIdf};
+use super::plan::Plan;
 use super::select::Selection;
 use super::story::Story;
 use super::summarizer::Settings;
 use super::summary::Summary;
 use super::weights::{FEATURES, Weights};
-use super::wording::{Extract, word_count};
+use super::wording::Extract;
 use crate::eval::rouge::{Metric, Rouge};
 use crate::input::Document;
-use crate::text::{Analyzer, WordCache};
+use crate::text::{Analyzer, WordCaches, word_count};
 use crate::{Error, Result};
 
 const ROUNDS: usize = 5;
@@ -61,11 +62,15 @@ impl Learner<'_> {
         if examples.is_empty() {
             return Err(Error::invalid("there are no clusters to learn from"));
         }
-        let mut words = WordCache::new(self.analyzer);
-        let read = |example| Example::story(example, self.settings, &mut words);
-        let stories = examples.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let plan = |example| Example::plan(example, self.settings, self.analyzer);
+        let plans = examples.iter().map(plan).collect::<Result<Vec<_>>>()?;
+        let mut words = WordCaches::new(self.analyzer);
+        let stories = examples.iter().zip(&plans).map(|(example, plan)| {
+            plan.story(self.settings.layout, words.of(&plan.language)).map_err(|error| example.blame(error))
+        });
+        let stories = stories.collect::<Result<Vec<_>>>()?;
         let trials: Vec<Trial> =
-            examples.iter().zip(&stories).map(|(example, story)| self.trial(example, story)).collect();
+            (0..examples.len()).map(|at| self.trial(&examples[at], &plans[at], &stories[at])).collect();
 
         let start = score(&trials, vec![self.settings.centroid.weights])?[0];
         report(0, &start);
@@ -87,23 +92,27 @@ impl Learner<'_> {
         Ok(if mean.rouge_2 > start.rouge_2 { mean } else { start })
     }
 
-    fn trial<'a>(&self, example: &'a Example, story: &'a Story) -> Trial<'a> {
+    fn trial<'a>(&self, example: &'a Example, plan: &Plan, story: &'a Story) -> Trial<'a> {
         let longest_reference = example.references.iter().map(|text| word_count(text)).max().unwrap_or(0);
         let words = self.words.unwrap_or(longest_reference);
         Trial {
             example,
-            centroid: Centroid::new(story, &self.settings.centroid, self.idf),
+            centroid: Centroid::new(
+                story,
+                &self.settings.centroid,
+                self.idf.filter(|_| plan.language == *self.analyzer.language()),
+            ),
             selection: Selection { story, words, max_likeness: self.settings.redundancy.threshold(story) },
         }
     }
 }
 
 impl Example {
-    fn story(&self, settings: &Settings, words: &mut WordCache) -> Result<Story<'_>> {
+    fn plan(&self, settings: &Settings, analyzer: &Analyzer) -> Result<Plan<'_>> {
         if self.references.iter().all(|text| word_count(text) == 0) {
             return Err(self.blame(Error::invalid("the cluster has no references to learn from")));
         }
-        Story::new(&self.documents, settings.layout, words).map_err(|error| self.blame(error))
+        Plan::new(&self.documents, settings, analyzer.language()).map_err(|error| self.blame(error))
     }
 
     fn blame(&self, error: Error) -> Error {

@@ -1,15 +1,20 @@
 //! Summaries of clusters of articles.
 //!
+//! A `Plan` sorts the articles by language.
+//!
 //! The articles are analysed once, as a `Story`. A method then chooses `Content`: the salience of each term, and a
 //! pool of sentences. Apart from that, a `Wording` turns a sentence into a line, and a `Selection` takes lines from
 //! the pool until the budget is full.
 
+mod alignment;
 mod article;
 mod centroid;
 mod content;
+mod guided;
 mod learning;
 mod likeness;
 mod lsa;
+mod plan;
 mod select;
 mod standing;
 mod story;
@@ -25,6 +30,7 @@ pub use centroid::{CentroidSettings, GlobalIdf, Idf};
 pub use learning::{Example, Learner, Scored};
 pub use likeness::Redundancy;
 pub use lsa::{LsaSettings, SentenceWeighting, Weighting};
+pub use plan::{Mixed, Note};
 pub use summarizer::{Method, Rewrite, Settings, Summarizer};
 pub use summary::{Summary, SummarySentence};
 pub use terms::TermKind;

@@ -6,7 +6,8 @@ use std::collections::BinaryHeap;
 use super::content::{Pool, rounded};
 use super::standing::Standing;
 use super::story::Story;
-use super::wording::{Draft, Wording, word_count};
+use super::wording::{Draft, Wording};
+use crate::text::word_count;
 use crate::{Error, Result};
 
 /// Filling stops after this many rebuilt sentences turn out too long, as each costs a search.
@@ -45,7 +46,8 @@ impl Selection<'_> {
             }
         }
         let mut shortest = usize::MAX;
-        for (sentence, desperate) in (0..self.story.sentences.len()).flat_map(|at| [(at, false), (at, true)]) {
+        let quotable = (0..self.story.sentences.len()).filter(|&at| !self.is_translated(at));
+        for (sentence, desperate) in quotable.flat_map(|at| [(at, false), (at, true)]) {
             if let Some(draft) = wording.draft(sentence, shortest, desperate) {
                 shortest = shortest.min(word_count(&wording.rewrite(&draft)?.unwrap_or(draft.text)));
             }
@@ -58,7 +60,7 @@ impl Selection<'_> {
         let (mut room, mut overruns) = (self.words, 0);
         let mut is_taken = vec![false; self.story.sentences.len()];
         // Room only shrinks and likeness only grows, so a sentence gets one try.
-        let mut is_tried = is_taken.clone();
+        let mut is_tried: Vec<bool> = (0..is_taken.len()).map(|at| self.is_translated(at)).collect();
         let standing_alone = self.story.sentences.iter().filter(|sentence| sentence.standing == Standing::Alone);
         let has_little_choice = standing_alone.map(|sentence| sentence.words.len()).sum::<usize>() / 2 < self.words;
         'filling: while room > 0 {
@@ -67,10 +69,11 @@ impl Selection<'_> {
                 Standing::Alone => true,
                 Standing::Short => has_little_choice || follows_taken(sentence),
                 Standing::AfterPrevious => self.story.position(sentence) == 0 || follows_taken(sentence),
-                Standing::Fragment => false,
+                Standing::Fragment | Standing::Translated => false,
             };
-            let open = (0..is_tried.len()).filter(|&at| !is_tried[at] && (desperate || is_readable(at)));
             let scores = pool.scores();
+            let is_wanted = |at: usize| desperate || is_readable(at) && scores[at].is_finite();
+            let open = (0..is_tried.len()).filter(|&at| !is_tried[at] && is_wanted(at));
             let mut ranking: BinaryHeap<_> = open.map(|at| (sortable(scores[at]), Reverse(at))).collect();
             while let Some((_, Reverse(sentence))) = ranking.pop() {
                 is_tried[sentence] = true;
@@ -91,6 +94,10 @@ impl Selection<'_> {
             break;
         }
         Ok(lines)
+    }
+
+    fn is_translated(&self, sentence: usize) -> bool {
+        self.story.sentences[sentence].standing == Standing::Translated
     }
 
     fn is_new(&self, draft: &Draft, lines: &[Line]) -> bool {

@@ -22,6 +22,8 @@ pub(super) enum Standing {
     AfterPrevious,
     /// Part of a quotation, a question, an aside or an address: a last resort.
     Fragment,
+    /// Part of a translation: it counts towards the content, but is never quoted.
+    Translated,
 }
 
 /// Judges the sentences of one paragraph in turn, since a quotation may run over several.
@@ -37,7 +39,7 @@ impl Paragraph {
         let mut open_brackets = 0;
         for word in words {
             match &*word.folded {
-                "\"" => self.in_quotation = !self.in_quotation,
+                "\"" | "«" | "»" | "「" | "」" => self.in_quotation = !self.in_quotation,
                 "(" => open_brackets += 1,
                 ")" => open_brackets -= 1,
                 _ if !self.in_quotation && open_brackets == 0 && !word.is_punctuation => unquoted.push(word),
@@ -46,7 +48,7 @@ impl Paragraph {
         }
         let is_cut = starts_in_quotation || self.in_quotation || open_brackets != 0;
         let has_address = ["://", "www.", "@", "(at)"].iter().any(|sign| text.contains(sign));
-        if is_cut || unquoted.len() < 2 || has_address || text.ends_with(['?', ':']) {
+        if is_cut || unquoted.len() < 2 || has_address || text.ends_with(['?', ':', '؟', '？']) {
             Standing::Fragment
         } else if leans(&unquoted) {
             Standing::AfterPrevious

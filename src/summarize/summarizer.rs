@@ -1,9 +1,11 @@
 //! Runs a method and a wording on one cluster after another.
 
-use super::centroid::{Centroid, CentroidSettings, GlobalIdf};
+use super::centroid::{Centroid, CentroidSettings, GlobalIdf, Idf};
 use super::content::Content;
+use super::guided::{Guided, Guides};
 use super::likeness::Redundancy;
 use super::lsa::{Lsa, LsaSettings};
+use super::plan::{Mixed, Note, Plan};
 use super::select::Selection;
 use super::story::Story;
 use super::summary::Summary;
@@ -12,7 +14,7 @@ use crate::Result;
 use crate::decode::{self, Decoder};
 use crate::input::{Document, Layout};
 use crate::model::Model;
-use crate::text::{Analyzer, WordCache};
+use crate::text::{Analyzer, Language, WordCaches};
 
 /// How the content is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -40,6 +42,9 @@ pub struct Settings {
     /// The percentage of terms that a TSR keeps.
     pub cutoff: f64,
     pub layout: Layout,
+    /// The language of documents that do not name their own. Without it, each one's is detected.
+    pub language: Option<Language>,
+    pub mixed: Mixed,
     pub redundancy: Redundancy,
     pub lsa: LsaSettings,
     pub centroid: CentroidSettings,
@@ -52,6 +57,8 @@ impl Default for Settings {
             words: 100,
             cutoff: 10.0,
             layout: Layout::Prose,
+            language: None,
+            mixed: Mixed::Combined,
             redundancy: Redundancy::Threshold(0.08),
             lsa: LsaSettings::default(),
             centroid: CentroidSettings::default(),
@@ -59,10 +66,10 @@ impl Default for Settings {
     }
 }
 
-/// Each thread keeps its own, and reuses it.
+/// Each thread keeps its own, and reuses it. Its model, analyzer and idf serve only text in their language.
 pub struct Summarizer<'a> {
     settings: &'a Settings,
-    words: WordCache<'a>,
+    words: WordCaches<'a>,
     idf: Option<&'a dyn GlobalIdf>,
     decoder: Option<Decoder<'a>>,
 }
@@ -75,36 +82,55 @@ impl<'a> Summarizer<'a> {
 
     /// For a language that has no model. Summaries are whole sentences, and without `idf` it is each cluster's own.
     pub fn without_model(analyzer: &'a Analyzer, idf: Option<&'a dyn GlobalIdf>, settings: &'a Settings) -> Self {
-        Self { settings, words: WordCache::new(analyzer), idf, decoder: None }
+        Self { settings, words: WordCaches::new(analyzer), idf, decoder: None }
     }
 
     pub fn summarize(&mut self, documents: &[Document], rewrite: Rewrite) -> Result<Summary> {
-        self.run(documents, rewrite == Rewrite::Free && self.decoder.is_some())
+        let mut plan = Plan::new(documents, self.settings, self.words.own_language())?;
+        let can_rebuild = self.decoder.is_some() && plan.language == *self.words.own_language();
+        if rewrite != Rewrite::None && !can_rebuild {
+            plan.notes.push(Note::WholeSentences(plan.language.clone()));
+        }
+        self.run(&plan, rewrite == Rewrite::Free && can_rebuild)
     }
 
     /// A summary whose sentences have their [`terms`](super::SummarySentence::terms). The budget holds for the
-    /// rebuilt text, or for the terms themselves if there is no model.
+    /// rebuilt text, or for the terms themselves if there is no model for the language.
     pub fn tsr(&mut self, documents: &[Document]) -> Result<Summary> {
-        self.run(documents, true)
+        self.run(&Plan::new(documents, self.settings, self.words.own_language())?, true)
     }
 
-    fn run(&mut self, documents: &[Document], from_terms: bool) -> Result<Summary> {
-        let settings = self.settings;
-        let story = Story::new(documents, settings.layout, &mut self.words)?;
-        let content: &dyn Content = match settings.method {
-            Method::Lsa => &Lsa::new(&story, &settings.lsa),
-            Method::Centroid => &Centroid::new(&story, &settings.centroid, self.idf),
-        };
+    fn run(&mut self, plan: &Plan, from_terms: bool) -> Result<Summary> {
+        let (settings, mut notes) = (self.settings, plan.notes.clone());
+        let story = plan.story(settings.layout, self.words.of(&plan.language))?;
+        let guides = Guides::new(&plan.guides, settings.mixed);
+        let guides = guides.read(&story, settings.layout, &mut self.words)?;
+        let mut content = self.content(&story, &plan.language, &mut notes);
+        if !guides.is_empty() {
+            let guides = guides.iter().map(|guide| (guide, self.content(&guide.story, &guide.language, &mut notes)));
+            content = Box::new(Guided { english: content, sentences: story.sentences.len(), guides: guides.collect() });
+        }
         let selection =
             Selection { story: &story, words: settings.words, max_likeness: settings.redundancy.threshold(&story) };
         let lines = if from_terms {
-            selection.fill(
-                &mut *content.pool(),
-                &mut FromTerms::new(&story, content, settings.cutoff, self.decoder.as_mut()),
-            )
+            let decoder = self.decoder.as_mut().filter(|_| plan.language == *self.words.own_language());
+            selection.fill(&mut *content.pool(), &mut FromTerms::new(&story, &*content, settings.cutoff, decoder))
         } else {
             selection.fill(&mut *content.pool(), &mut Extract(&story))
         };
-        Ok(Summary::new(&story, lines?))
+        Ok(Summary { notes, ..Summary::new(&story, lines?) })
+    }
+
+    fn content<'s>(&self, story: &'s Story, language: &Language, notes: &mut Vec<Note>) -> Box<dyn Content + 's> {
+        let idf = self.idf.filter(|_| language == self.words.own_language());
+        match self.settings.method {
+            Method::Lsa => Box::new(Lsa::new(story, &self.settings.lsa)),
+            Method::Centroid => {
+                if idf.is_none() && self.settings.centroid.idf == Idf::Global {
+                    notes.push(Note::LocalIdf(language.clone()));
+                }
+                Box::new(Centroid::new(story, &self.settings.centroid, idf))
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::plan::Note;
 use super::select::Line;
 use super::story::Story;
 use crate::input::Id;
@@ -9,6 +10,7 @@ use crate::input::Id;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     pub sentences: Vec<SummarySentence>,
+    pub notes: Vec<Note>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -45,7 +47,7 @@ impl Summary {
                 stems: line.draft.stems,
             }
         };
-        Self { sentences: lines.into_iter().map(sentence).collect() }
+        Self { sentences: lines.into_iter().map(sentence).collect(), notes: Vec::new() }
     }
 
     /// One sentence a line.

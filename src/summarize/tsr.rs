@@ -99,7 +99,8 @@ impl<'a> TsrLine<'a> {
     fn clauses(&self) -> Vec<Range<usize>> {
         let opens = |&at: &usize| {
             let word = &*self.words[at].folded;
-            matches!(word, "," | ";" | ":" | "--" | "—" | "_" | "(" | ")") || CLAUSE_OPENERS.has(word)
+            matches!(word, "," | ";" | ":" | "--" | "—" | "_" | "(" | ")" | "،" | "؛" | "，" | "、")
+                || CLAUSE_OPENERS.has(word)
         };
         let mut start = 0;
         let ends = (1..self.words.len()).filter(opens).chain([self.words.len()]);
@@ -114,6 +115,7 @@ impl<'a> TsrLine<'a> {
             let governed = self.next_content(rest.clone());
             let end = match word.meaning {
                 Some(Meaning::Condition) => clause.end,
+                Some(Meaning::ClauseNegation) if self.keeps_any(clause.clone()) => governed.map_or(at, |word| word + 1),
                 // The month of May.
                 Some(Meaning::Hedge) if word.case == Case::Title && at > 0 => continue,
                 Some(Meaning::Negation | Meaning::Denial | Meaning::Hedge) if self.keeps_any(at..clause.end) => {
@@ -138,7 +140,7 @@ impl<'a> TsrLine<'a> {
     }
 
     fn negates(&self, at: usize) -> bool {
-        self.words.get(at).is_some_and(|word| word.meaning == Some(Meaning::Negation))
+        self.words.get(at).is_some_and(|word| matches!(word.meaning, Some(Meaning::Negation | Meaning::ClauseNegation)))
     }
 
     /// Keeps the word that completes an auxiliary, since `had` alone says nothing.

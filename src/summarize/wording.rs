@@ -7,7 +7,7 @@ use super::terms::Terms;
 use super::tsr::TsrLine;
 use crate::Result;
 use crate::decode::{Decoder, Reading};
-use crate::text::{Token, spelling, tokens};
+use crate::text::{Token, spelling, tokens, word_count};
 
 /// Fewer terms than this make no sentence.
 const MIN_TSR_WORDS: usize = 3;
@@ -33,18 +33,13 @@ pub(super) trait Wording {
     }
 }
 
-/// The length that `--words` limits, counted as ROUGE counts it.
-pub(super) fn word_count(text: &str) -> usize {
-    text.split_whitespace().count()
-}
-
 /// Whole sentences.
 pub(super) struct Extract<'a>(pub &'a Story<'a>);
 
 impl Wording for Extract<'_> {
     fn draft(&self, sentence: usize, room: usize, _: bool) -> Option<Draft> {
         let sentence = &self.0.sentences[sentence];
-        let fits = sentence.text.split_whitespace().nth(room).is_none();
+        let fits = sentence.text.split_whitespace().nth(room).is_none() && word_count(sentence.text) <= room;
         fits.then(|| Draft { text: tidy(sentence.text), stems: None, grams: Grams::of(&sentence.words) })
     }
 }

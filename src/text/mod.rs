@@ -24,4 +24,4 @@ pub use script::{is_unspaced, word_count};
 pub use sentences::{ends_sentence, paragraphs, sentences};
 pub use tokens::{Token, fold, is_punctuation, spelling, tokens};
 pub(crate) use word_list::WordList;
-pub use words::{Word, WordCache};
+pub use words::{Word, WordCache, WordCaches};

@@ -1,14 +1,17 @@
 //! Analyses each spelling once.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::names::NameRole;
-use super::{Analyzer, Case, Meaning, fold, is_punctuation};
+use super::{Analyzer, Case, Language, Meaning, fold, is_punctuation};
 
 /// A cache forgets everything when it has this many spellings, so that a stream of clusters has bounded memory.
 const MAX_SPELLINGS: usize = 100_000;
+/// The caches of other languages are dropped when there are this many.
+const MAX_LANGUAGES: usize = 16;
 
 /// What a token's spelling alone says about it.
 #[derive(Debug)]
@@ -27,13 +30,17 @@ pub struct Word {
 
 /// An [`Analyzer`] with a memory. Each thread keeps its own.
 pub struct WordCache<'a> {
-    analyzer: &'a Analyzer,
+    analyzer: Cow<'a, Analyzer>,
     words: FxHashMap<Box<str>, Arc<Word>>,
     stem_ids: FxHashMap<Box<str>, u32>,
 }
 
 impl<'a> WordCache<'a> {
     pub fn new(analyzer: &'a Analyzer) -> Self {
+        Self::with(Cow::Borrowed(analyzer))
+    }
+
+    fn with(analyzer: Cow<'a, Analyzer>) -> Self {
         Self { analyzer, words: FxHashMap::default(), stem_ids: FxHashMap::default() }
     }
 
@@ -67,7 +74,31 @@ impl<'a> WordCache<'a> {
     /// Frees the memory if it has grown large. Stem ids from before and after cannot be compared.
     pub fn trim(&mut self) {
         if self.words.len() > MAX_SPELLINGS {
-            *self = Self::new(self.analyzer);
+            *self = Self::with(self.analyzer.clone());
         }
+    }
+}
+
+/// A cache for one analyzer's language, and for each other language one with its built-in analyzer.
+pub struct WordCaches<'a>(Vec<WordCache<'a>>);
+
+impl<'a> WordCaches<'a> {
+    pub fn new(own: &'a Analyzer) -> Self {
+        Self(vec![WordCache::new(own)])
+    }
+
+    pub fn own_language(&self) -> &Language {
+        self.0[0].analyzer.language()
+    }
+
+    pub fn of(&mut self, language: &Language) -> &mut WordCache<'a> {
+        let at = self.0.iter().position(|cache| cache.analyzer.language() == language).unwrap_or_else(|| {
+            if self.0.len() > MAX_LANGUAGES {
+                self.0.truncate(1);
+            }
+            self.0.push(WordCache::with(Cow::Owned(Analyzer::new(language.clone()))));
+            self.0.len() - 1
+        });
+        &mut self.0[at]
     }
 }

@@ -26,6 +26,11 @@ impl Language {
         Self("en".into())
     }
 
+    /// Stands for a language that could not be told.
+    pub fn undetermined() -> Self {
+        Self("und".into())
+    }
+
     pub fn code(&self) -> &str {
         &self.0
     }
