@@ -17,7 +17,11 @@ const APPROXIMATORS: WordList = WordList(
 const NUMBERS: WordList = WordList(
     "two three four five six seven eight nine ten eleven twelve half dozen dozens hundreds thousands millions",
 );
-const UNITS: WordList = WordList("% billion bn cent cents hundred million per percent thousand trillion");
+const UNITS: WordList = WordList(
+    "% billion bn cent cents hundred million per percent thousand trillion \
+     milliarde milliarden millionen prozent mille milliard milliards millions ciento mil millones millón \
+     ٪ آلاف ألف الف مليار مليارات مليون ملايين",
+);
 const PARTICLES: WordList = WordList("down off out over up");
 
 /// The kept tokens of one sentence.
@@ -165,7 +169,11 @@ impl<'a> TsrLine<'a> {
             let is_preposition = |at| is(at, &["to"]) || is(at, &["at"]) && !is(at + 1, &["least", "most"]);
             let mut approximation = reach_back(start, |at| APPROXIMATORS.has(&words[at].folded))..start;
             let start = approximation.find(|&at| !is_preposition(at)).unwrap_or(start);
-            let end = (number + 1..words.len()).find(|&at| !UNITS.has(&words[at].folded)).unwrap_or(words.len());
+            // Many languages write `120 000`.
+            let is_group =
+                |word: &str| words[number].folded.len() <= 3 && word.len() == 3 && word.parse::<u16>().is_ok();
+            let goes_on = |at: usize| UNITS.has(&words[at].folded) || is_group(&words[at].folded);
+            let end = (number + 1..words.len()).find(|&at| !goes_on(at)).unwrap_or(words.len());
             if self.keeps_any(start..end) {
                 let names_unit = words.get(end).is_some_and(|word| word.is_content && word.case == Case::Lower);
                 self.is_kept[start..end + usize::from(names_unit)].fill(true);
@@ -238,6 +246,7 @@ mod tests {
 
     #[test]
     fn keeps_numbers_whole() {
+        assert_eq!(line("Es gab 120 ^000 Tote, und ^3 Millionen Euro."), "120 000 3 Millionen");
         assert_eq!(line("^Prices fell to -^3.5% from more than $^4 million."), "Prices -3.5% more than $4 million");
         assert_eq!(line("It ^killed at ^least three men in a 3-1 ^game."), "killed at least three men game");
     }
