@@ -107,3 +107,16 @@ fn a_model_rebuilds_the_sentences_of_its_language() {
         assert_eq!(workspace.ok("decode s --model model --input stems", ""), text);
     }
 }
+
+#[test]
+fn train_detects_the_language_of_files_and_says_when_it_cannot() {
+    let workspace = Workspace::new();
+    workspace.write("de.txt", GERMAN);
+    workspace.write("stems.txt", GERMAN_STEMS);
+    for corpus in ["de.txt", "--source stems.txt --target de.txt"] {
+        workspace.ok(&format!("train {corpus} --output told.model"), "");
+        workspace.ok(&format!("train {corpus} --lang de --output given.model"), "");
+        assert!(workspace.bytes("told.model") == workspace.bytes("given.model"), "{corpus}");
+    }
+    assert!(workspace.run("train --output piped.model", GERMAN).stderr.contains("--lang"));
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use unstem::Result;
 use unstem::decode::{MAX_DISTORTION_LIMIT, Settings};
-use unstem::input::{Layout, Passage, Passages, Source, files};
+use unstem::input::{Layout, Passage, Passages, Source, files, opening};
 use unstem::model::Model;
 use unstem::text::{Analyzer, Language};
 use unstem::tune::DevSet;
@@ -35,6 +35,18 @@ impl TextArgs {
             note(format!("{} has no stop list, so every word is a term; --stopwords gives one", analyzer.language()));
         }
         Ok(analyzer)
+    }
+
+    /// The analyzer for a corpus that is read later. A pipe cannot be read twice, so it tells nothing.
+    pub fn analyzer_for(&self, corpus: &[PathBuf]) -> Result<Analyzer> {
+        if self.lang.is_some() {
+            return self.analyzer("");
+        }
+        let files: Vec<PathBuf> = corpus.iter().filter(|path| path.is_file()).cloned().collect();
+        if files.is_empty() {
+            note("text from a pipe is taken to be English; --lang names another language");
+        }
+        self.analyzer(&opening(&Passages::new(files, Some(Layout::Lines)).next_batch()?.unwrap_or_default()))
     }
 }
 

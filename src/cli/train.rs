@@ -56,10 +56,11 @@ pub fn run(args: Args) -> Result<()> {
         }
         None => files(&args.corpus).map(|files| (Text::Files { files: files.clone(), layout: args.layout }, files))?,
     };
+    let sentences = args.pairs.target.clone().map_or_else(|| inputs.clone(), |target| vec![target]);
     inputs.extend(args.dev.iter().chain(&args.text.stopwords).cloned());
     check_distinct(&inputs, [&args.output])?;
     let mut output = Output::create(&args.output)?;
-    let analyzer = args.text.analyzer("")?;
+    let analyzer = args.text.analyzer_for(&sentences)?;
     let dev = match &args.dev {
         _ if args.no_tune => Dev::None,
         Some(path) => Dev::Given(read_dev(&analyzer, path, Layout::Lines)?),
