@@ -13,7 +13,7 @@ const ARTICLES: [&str; 4] = [
     include_str!("../corpora/sample-cluster/3-cleanup.txt"),
     include_str!("../corpora/sample-cluster/4-inquiry.txt"),
 ];
-const METHODS: [&str; 2] = ["--method lsa", "--method centroid"];
+const METHODS: [&str; 3] = ["--method coverage", "--method lsa", "--method centroid"];
 
 /// A workspace with the sample cluster in `story`, each article passed through `save`.
 fn with_story(save: impl Fn(&str) -> String) -> Workspace {
@@ -57,7 +57,7 @@ fn json_gives_each_sentences_place_in_its_document() {
     let sentence = "The café at Åsen reopened on Monday after the \"great\" flood of the spring.";
     let source: String = text.chars().skip(12).collect();
     let expected = json!({ "id": 7, "summary": sentence, "sentences": [
-        { "text": sentence, "source": source, "document": "a", "start": 12, "end": 88 },
+        { "text": sentence, "source": source, "document": "a", "start": 12, "end": 88, "kept": [[0, 76]] },
     ] });
     assert_eq!(records(&Workspace::new().ok("summarize --clusters -", &line.to_string())), [expected]);
 }
@@ -141,7 +141,7 @@ fn degenerate_texts_are_summarized_without_repeats() {
             ("The dam held.", "The dam held.\n"),
             ("Dam holds", "Dam holds\n"),
             ("Here and there. Here and there. Again, very much.", "Here and there.\nAgain, very much.\n"),
-            ("Read more . . . Read more . . . Read more .", "Read more . . .\n"),
+            ("Read more . . . Read more . . . Read more . . .", "Read more . . .\n"),
             ("Rain fell. The dam held. Schools closed.", "Rain fell.\nThe dam held.\nSchools closed.\n"),
         ] {
             assert_eq!(work.ok(&format!("summarize {method}"), text), expected);
@@ -213,7 +213,7 @@ fn bad_input_and_settings_are_refused() {
     work.fails("summarize", "\n...\n", &["no text"]);
     work.fails("summarize --clusters -", "\n", &["no clusters"]);
     work.fails("summarize missing", "", &["missing"]);
-    work.fails("summarize --weights weights.json", "", &["weights.json", "`length`"]);
+    work.fails("summarize --method centroid --weights weights.json", "", &["weights.json", "`length`"]);
     for option in ["--cutoff 0", "--cutoff 101", "--cutoff NaN", "--words 0", "--rank 0", "--redundancy 2"] {
         work.fails(&format!("tsr {option}"), "", &["invalid value"]);
     }

@@ -28,7 +28,10 @@ fn learns_the_feature_that_predicts_the_references() {
     let run = work.run("tune --clusters - --method centroid --output learned.json --threads 1", &set());
     assert!(run.stderr.contains("ROUGE-2 1.0000 on its 3 training clusters"), "{}", run.stderr);
     assert!(summary("learned.json").starts_with("Vets rescued"));
-    assert_eq!(work.ok("tune --clusters - --output - --threads 3", &set()), work.read("learned.json"));
+    assert_eq!(
+        work.ok("tune --clusters - --method centroid --output - --threads 3", &set()),
+        work.read("learned.json")
+    );
 }
 
 #[test]

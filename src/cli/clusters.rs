@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use unstem::input::{ClusterLine, Document, Id, Layout, Source};
+use unstem::input::{Cluster, ClusterLine, Document, Id, Layout, Source};
 use unstem::report::Format;
 use unstem::summarize::{
-    CentroidSettings, Idf, LsaSettings, Method, Mixed, Note, Redundancy, SentenceWeighting, Settings, Summarizer,
-    Summary, TermKind, Weighting, Weights,
+    CentroidSettings, CoverageWeights, Idf, LsaSettings, Method, Mixed, Note, Redundancy, SentenceWeighting, Settings,
+    Summarizer, Summary, TermKind, Weighting, Weights,
 };
 use unstem::text::Language;
 use unstem::{Error, Result};
@@ -34,20 +34,17 @@ pub struct ClusterArgs {
     model: ModelArgs,
     #[arg(long, value_enum, default_value = "prose")]
     layout: Layout,
-    /// How to choose the content
-    #[arg(long, value_enum, default_value_t = Settings::default().method)]
-    method: Method,
     /// The most words in a summary
     #[arg(long, value_name = "N", default_value = "100")]
     words: NonZeroUsize,
     /// The share of terms that a TSR keeps
-    #[arg(long, value_name = "PERCENT", value_parser = percent, default_value_t = Settings::default().cutoff)]
+    #[arg(long, value_name = "PERCENT", value_parser = percent, default_value_t = Settings::CUTOFF)]
     cutoff: f64,
     /// The language of documents that do not name their own, as an ISO 639 code [default: told from each]
     #[arg(long, value_name = "L")]
     lang: Option<Language>,
     /// What chooses the content of a cluster with translations: fields `translation`, or files NAME.translation
-    #[arg(long, value_enum, default_value_t = Settings::default().mixed)]
+    #[arg(long, value_enum, default_value = "combined")]
     mixed: Mixed,
     /// How many singular values to keep
     #[arg(long, value_name = "N", help_heading = "LSA", value_parser = rank, default_value_t = LsaSettings::default().rank)]
@@ -69,8 +66,8 @@ pub struct ClusterArgs {
 #[derive(clap::Args)]
 #[group(id = "tuned")]
 pub struct TunedArgs {
-    /// Leave out a sentence with more than this n-gram likeness to one already taken: 0 to 1, or `estimated`
-    #[arg(long, value_name = "LIKENESS", default_value_t = Settings::default().redundancy)]
+    /// For lsa and centroid, leave out a sentence with more than this n-gram likeness to one already taken: 0 to 1, or `estimated`
+    #[arg(long, value_name = "LIKENESS", default_value_t = Settings::REDUNDANCY)]
     redundancy: Redundancy,
     /// Where the inverse document frequencies come from
     #[arg(long, value_enum, help_heading = "Centroid", default_value_t = CentroidSettings::default().idf)]
@@ -79,16 +76,21 @@ pub struct TunedArgs {
     #[arg(long, value_name = "PERCENT", help_heading = "Centroid", value_parser = percent)]
     #[arg(default_value_t = CentroidSettings::default().lead)]
     lead: f64,
-    /// Feature weights from `unstem tune --clusters`, to use or to start from
-    #[arg(long, value_name = "FILE", help_heading = "Centroid")]
+    /// The method's weights, from `unstem tune --clusters`
+    #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
 }
 
 impl TunedArgs {
-    pub fn settings(&self, default_weights: Weights) -> Result<Settings> {
-        let weights = self.weights.as_deref().map_or(Ok(default_weights), Weights::open)?;
-        let centroid = CentroidSettings { idf: self.idf, lead: self.lead, weights };
-        Ok(Settings { centroid, redundancy: self.redundancy, ..Settings::default() })
+    pub fn settings(&self, method: Method, centroid_weights: Weights) -> Result<Settings> {
+        let centroid = CentroidSettings { idf: self.idf, lead: self.lead, weights: centroid_weights };
+        let mut settings = Settings { method, centroid, redundancy: self.redundancy, ..Settings::default() };
+        match (&self.weights, method) {
+            (Some(path), Method::Coverage) => settings.coverage = CoverageWeights::open(path)?,
+            (Some(path), _) => settings.centroid.weights = Weights::open(path)?,
+            (None, _) => {}
+        }
+        Ok(settings)
     }
 }
 
@@ -102,9 +104,8 @@ fn rank(text: &str) -> Result<usize, &'static str> {
 }
 
 impl ClusterArgs {
-    fn settings(&self) -> Result<Settings> {
+    fn settings(&self, method: Method) -> Result<Settings> {
         Ok(Settings {
-            method: self.method,
             words: self.words.get(),
             cutoff: self.cutoff,
             layout: self.layout,
@@ -116,25 +117,27 @@ impl ClusterArgs {
                 sentence_weighting: self.sentence_weighting,
                 terms: self.terms.clone(),
             },
-            ..self.tuned.settings(Weights::builtin())?
+            ..self.tuned.settings(method, Weights::builtin())?
         })
     }
 
     /// Writes what `answer` gives for each cluster, as `show` has it. In a batch, a cluster that fails is named and the rest go on.
     pub fn run(
         &self,
+        method: Method,
         format: Format,
-        answer: impl Fn(&mut Summarizer, &[Document]) -> Result<Summary> + Sync,
+        answer: impl Fn(&mut Summarizer, &Cluster) -> Result<Summary> + Sync,
         show: impl Fn(&Id, &Summary) -> String + Sync,
     ) -> Result<()> {
-        let answer = |summarizer: &mut Summarizer, id: &Id, documents: &[Document]| {
-            answer(summarizer, documents).map(|summary| (show(id, &summary), summary.notes))
+        let answer = |summarizer: &mut Summarizer, id: &Id, cluster: &Cluster| {
+            answer(summarizer, cluster).map(|summary| (show(id, &summary), summary.notes))
         };
-        let (settings, model) = (self.settings()?, self.model.load()?);
+        let (settings, model) = (self.settings(method)?, self.model.load()?);
         let new_summarizer = || Summarizer::new(&model, &settings);
         let answer_paths = |summarizer: &mut Summarizer, paths: &[PathBuf]| {
             let id = paths.first().map_or("-".into(), |path| Id::Text(path.display().to_string()));
-            let text = Document::read_all(paths).and_then(|documents| answer(summarizer, &id, &documents));
+            let cluster = Document::read_all(paths).map(|documents| Cluster { documents, ..Cluster::default() });
+            let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster));
             (id, text)
         };
         let mut batch = Batch { format, clusters: 0, failures: 0, noted: Vec::new() };
@@ -143,7 +146,7 @@ impl ClusterArgs {
             let file = source.name().to_owned();
             let answer_line = |summarizer: &mut Summarizer, number: usize, line: &str| {
                 let ClusterLine { id, cluster } = ClusterLine::parse(&file, number, line)?;
-                let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster.documents));
+                let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster));
                 Some((id, text.map_err(|error| located(error, &file, number))))
             };
             stream(&mut source, new_summarizer, answer_line, |output, line| {
@@ -176,7 +179,7 @@ struct Batch {
     format: Format,
     clusters: usize,
     failures: usize,
-    /// Each note is given once, for the first cluster that has it.
+    /// A note on languages is given once, for the first cluster that has it.
     noted: Vec<Note>,
 }
 
@@ -190,7 +193,7 @@ impl Batch {
             (self.format.failure(&id, &error), Vec::new())
         });
         for new in notes {
-            if !self.noted.contains(&new) {
+            if !self.noted.contains(&new) || matches!(new, Note::QueryUnmatched | Note::NothingNew) {
                 note(format!("note: cluster {id}: {new}"));
                 self.noted.push(new);
             }

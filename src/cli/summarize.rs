@@ -1,15 +1,30 @@
-use unstem::Result;
+use std::path::PathBuf;
+
+use unstem::input::{Cluster, Document};
 use unstem::report::Format;
-use unstem::summarize::Rewrite;
+use unstem::summarize::{Focus, Method, Rewrite, Summarizer};
+use unstem::{Error, Result};
 
 use super::clusters::ClusterArgs;
 
 /// Summarize articles about one story
 #[derive(clap::Args)]
 pub struct Args {
+    /// How to choose the content
+    #[arg(long, value_enum, default_value = "coverage")]
+    method: Method,
     /// How to word the content
     #[arg(long, value_enum, default_value = "none")]
     rewrite: Rewrite,
+    /// What the summary should be about [default: with --clusters, each cluster's topic and narrative]
+    #[arg(long, value_name = "TEXT")]
+    query: Option<String>,
+    /// Ignore the topics and narratives of --clusters
+    #[arg(long, conflicts_with = "query")]
+    no_query: bool,
+    /// Earlier articles, whose news is left out
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    known: Vec<PathBuf>,
     /// [default: text, or json with --clusters]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -18,10 +33,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let covers = args.method == Method::Coverage;
+    if !covers && (args.query.is_some() || !args.known.is_empty()) {
+        return Err(Error::invalid("--query and --known need --method coverage"));
+    }
     let format = args.format.unwrap_or(if args.input.clusters.is_some() { Format::Json } else { Format::Text });
-    args.input.run(
-        format,
-        |summarizer, documents| summarizer.summarize(documents, args.rewrite),
-        |id, summary| format.summary(id, summary),
-    )
+    let known = if args.known.is_empty() { Vec::new() } else { Document::read_all(&args.known)? };
+    let summarize = |summarizer: &mut Summarizer, cluster: &Cluster| {
+        let query = args.query.clone().or_else(|| cluster.query().filter(|_| covers && !args.no_query));
+        summarizer.summarize_for(Focus { query: query.as_deref(), known: &known }, &cluster.documents, args.rewrite)
+    };
+    args.input.run(args.method, format, summarize, |id, summary| format.summary(id, summary))
 }

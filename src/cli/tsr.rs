@@ -1,11 +1,15 @@
 use unstem::Result;
 use unstem::report::Format;
+use unstem::summarize::Method;
 
 use super::clusters::ClusterArgs;
 
 /// Write the salient terms of a story, one sentence's a line, for `unstem decode` to rebuild
 #[derive(clap::Args)]
 pub struct Args {
+    /// How to choose the content
+    #[arg(long, value_enum, default_value = "lsa")]
+    method: Method,
     /// Write stems, not the words as they were written
     #[arg(long)]
     stemmed: bool,
@@ -18,8 +22,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let format = args.format;
     args.input.run(
+        args.method,
         format,
-        |summarizer, documents| summarizer.tsr(documents),
+        |summarizer, cluster| summarizer.tsr(&cluster.documents),
         |id, summary| format.tsr(id, summary, args.stemmed),
     )
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use unstem::input::{Layout, read_parallel};
 use unstem::model::Model;
+use unstem::summarize;
 use unstem::tune::{self, DevSet, Tuning, tune};
 use unstem::{Error, Result};
 
@@ -22,7 +23,7 @@ pub struct Args {
     dev: Option<PathBuf>,
     #[command(flatten)]
     pairs: PairArgs,
-    /// [default: mert, or centroid with --clusters]
+    /// [default: mert, or coverage with --clusters]
     #[arg(long, value_enum)]
     method: Option<Method>,
     /// Where to write the tuned model [default: in place], or the summarizer's weights
@@ -45,6 +46,8 @@ enum Method {
     Mert,
     /// Batch k-best MIRA for a model
     Mira,
+    /// The coverage summarizer's term weights, from --clusters
+    Coverage,
     /// The centroid summarizer's features, from --clusters
     Centroid,
 }
@@ -53,10 +56,21 @@ pub fn run(args: Args) -> Result<()> {
     match (args.learning.clusters.is_empty(), args.method, &args.model, &args.output) {
         (true, None | Some(Method::Mert), Some(model), _) => tune_model(&args, model, tune::Method::Mert),
         (true, Some(Method::Mira), Some(model), _) => tune_model(&args, model, tune::Method::Mira),
-        (false, None | Some(Method::Centroid), model, Some(output)) => {
-            tune_clusters::run(&args.learning, model.as_ref(), output, args.layout.unwrap_or(Layout::Prose), args.seed)
+        (false, None | Some(Method::Coverage | Method::Centroid), model, Some(output)) => {
+            let is_centroid = matches!(args.method, Some(Method::Centroid));
+            let method = if is_centroid { summarize::Method::Centroid } else { summarize::Method::Coverage };
+            tune_clusters::run(
+                &args.learning,
+                method,
+                model.as_ref(),
+                output,
+                args.layout.unwrap_or(Layout::Prose),
+                args.seed,
+            )
         }
-        _ => Err(Error::invalid("--method centroid goes with --clusters, and mert and mira with --dev or --source")),
+        _ => Err(Error::invalid(
+            "--method centroid and coverage go with --clusters, and mert and mira with --dev or --source",
+        )),
     }
 }
 

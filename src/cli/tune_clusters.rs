@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use unstem::Result;
-use unstem::input::{Document, Layout, Source, json_lines};
+use unstem::input::{Cluster, Layout, Source, json_lines};
 use unstem::model::Model;
-use unstem::summarize::{Example, Learner, Settings, Weights};
+use unstem::summarize::{Example, Learner, Method, Settings, Weights};
 
 use super::clusters::TunedArgs;
 use super::output::{Output, check_distinct, note};
@@ -16,11 +16,11 @@ use super::output::{Output, check_distinct, note};
 #[group(id = "learning")]
 #[command(next_help_heading = "Summarizer weights")]
 pub struct Args {
-    /// Learn a summarizer's weights for ROUGE-2, from clusters with `references`
+    /// Learn a summarizer's weights, from clusters with `references`
     #[arg(long, value_name = "SET.jsonl", num_args = 1.., requires = "output")]
     #[arg(conflicts_with_all = ["dev", "source", "target", "beam", "distortion_limit"])]
     pub clusters: Vec<PathBuf>,
-    /// The length of the summaries [default: that of each cluster's longest reference]
+    /// For centroid, the length of the summaries [default: that of each cluster's longest reference]
     #[arg(long, value_name = "N", conflicts_with_all = ["dev", "source"])]
     words: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -29,19 +29,35 @@ pub struct Args {
 
 #[derive(Deserialize)]
 struct ReferencedCluster {
-    documents: Vec<Document>,
+    #[serde(flatten)]
+    cluster: Cluster,
     references: Option<Vec<String>>,
 }
 
-pub fn run(args: &Args, model: Option<&PathBuf>, output: &PathBuf, layout: Layout, seed: u64) -> Result<()> {
+pub fn run(
+    args: &Args,
+    method: Method,
+    model: Option<&PathBuf>,
+    output: &PathBuf,
+    layout: Layout,
+    seed: u64,
+) -> Result<()> {
     check_distinct(args.clusters.iter().chain(model).chain(&args.tuned.weights), [output])?;
-    let settings = Settings { layout, ..args.tuned.settings(Weights::GENERIC)? };
+    let settings = Settings { layout, ..args.tuned.settings(method, Weights::GENERIC)? };
     let model = model.map_or_else(Model::builtin, |path| Model::open(path))?;
     let examples = args.clusters.iter().map(|set| read_examples(set)).collect::<Result<Vec<_>>>()?;
     let examples: Vec<Example> = examples.into_iter().flatten().collect();
     let mut file = Output::create(output)?;
     let words = args.words.map(NonZeroUsize::get);
     let learner = Learner { analyzer: model.analyzer(), idf: Some(&model), settings: &settings, words, seed };
+    if method == Method::Coverage {
+        let weights =
+            learner.learn_coverage(&examples, |round, loss| note(format!("round {round}: loss {loss:.4}")))?;
+        file.line(weights.to_json())?;
+        file.finish()?;
+        note(format!("wrote {}: learned from {} clusters", output.display(), examples.len()));
+        return Ok(());
+    }
     let best =
         learner.learn(&examples, |round, scored| note(format!("round {round}: ROUGE-2 {:.4}", scored.rouge_2)))?;
     file.line(format!("{:#}", best.weights.to_json()))?;
@@ -58,9 +74,10 @@ pub fn run(args: &Args, model: Option<&PathBuf>, output: &PathBuf, layout: Layou
 fn read_examples(set: &Path) -> Result<Vec<Example>> {
     let mut source = Source::open(set)?;
     let clusters = json_lines::<ReferencedCluster>(&mut source)?;
-    let example = |(line, ReferencedCluster { documents, references })| Example {
+    let example = |(line, ReferencedCluster { cluster, references })| Example {
         name: format!("{}, line {line}", source.name()),
-        documents,
+        query: cluster.query(),
+        documents: cluster.documents,
         references: references.unwrap_or_default(),
     };
     Ok(clusters.into_iter().map(example).collect())

@@ -39,6 +39,14 @@ pub struct Cluster {
     pub documents: Vec<Document>,
 }
 
+impl Cluster {
+    /// Its topic and narrative, if it has either.
+    pub fn query(&self) -> Option<String> {
+        let parts: Vec<&str> = self.topic.iter().chain(&self.narrative).map(String::as_str).collect();
+        Some(parts.join("\n")).filter(|query| !query.trim().is_empty())
+    }
+}
+
 /// A line of a set of clusters, which has an id even when it is faulty.
 pub struct ClusterLine {
     /// The cluster's own id, or else the number of the line.

@@ -18,7 +18,7 @@ impl Format {
     /// A summary, as whole lines.
     pub fn summary(self, id: &Id, summary: &Summary) -> String {
         match self {
-            Self::Text => summary.text() + "\n",
+            Self::Text => summary.sentences.iter().map(|sentence| format!("{}\n", sentence.text)).collect(),
             Self::Json => {
                 format!("{}\n", json!({ "id": id, "summary": summary.text(), "sentences": summary.sentences }))
             }

@@ -4,7 +4,7 @@ use super::terms::Terms;
 
 /// The sentences of a story, in the order of their worth.
 pub(super) trait Pool {
-    /// Each sentence's worth, given those taken so far.
+    /// Each sentence's worth, given those taken so far. Minus infinity makes it a last resort.
     fn scores(&self) -> &[f64];
 
     fn take(&mut self, _sentence: usize) {}

@@ -35,6 +35,7 @@ pub struct Example {
     /// What errors call it.
     pub name: String,
     pub documents: Vec<Document>,
+    pub query: Option<String>,
     pub references: Vec<String>,
 }
 
@@ -57,13 +58,10 @@ pub struct Learner<'a> {
 }
 
 impl Learner<'_> {
-    /// The best weights found, which score no worse than the first. `report` is given each round, from 0 for the start.
+    /// The best centroid weights found, which score no worse than the first. `report` is given each round, from 0 for
+    /// the start.
     pub fn learn(&self, examples: &[Example], mut report: impl FnMut(usize, &Scored)) -> Result<Scored> {
-        if examples.is_empty() {
-            return Err(Error::invalid("there are no clusters to learn from"));
-        }
-        let plan = |example| Example::plan(example, self.settings, self.analyzer);
-        let plans = examples.iter().map(plan).collect::<Result<Vec<_>>>()?;
+        let plans = self.plans(examples)?;
         let mut words = WordCaches::new(self.analyzer);
         let stories = examples.iter().zip(&plans).map(|(example, plan)| {
             plan.story(self.settings.layout, words.of(&plan.language)).map_err(|error| example.blame(error))
@@ -92,6 +90,13 @@ impl Learner<'_> {
         Ok(if mean.rouge_2 > start.rouge_2 { mean } else { start })
     }
 
+    pub(super) fn plans<'a>(&self, examples: &'a [Example]) -> Result<Vec<Plan<'a>>> {
+        if examples.is_empty() {
+            return Err(Error::invalid("there are no clusters to learn from"));
+        }
+        examples.iter().map(|example| example.plan(self.settings, self.analyzer)).collect()
+    }
+
     fn trial<'a>(&self, example: &'a Example, plan: &Plan, story: &'a Story) -> Trial<'a> {
         let longest_reference = example.references.iter().map(|text| word_count(text)).max().unwrap_or(0);
         let words = self.words.unwrap_or(longest_reference);
@@ -115,7 +120,7 @@ impl Example {
         Plan::new(&self.documents, settings, analyzer.language()).map_err(|error| self.blame(error))
     }
 
-    fn blame(&self, error: Error) -> Error {
+    pub(super) fn blame(&self, error: Error) -> Error {
         Error::invalid(format!("{}: {error}", self.name))
     }
 }

@@ -95,7 +95,8 @@ impl Grams {
     }
 }
 
-fn shared(mut a: &[u128], mut b: &[u128]) -> usize {
+/// How many items two sorted sets have in common.
+pub(super) fn shared<T: Ord>(mut a: &[T], mut b: &[T]) -> usize {
     let mut count = 0;
     while let (Some(x), Some(y)) = (a.first(), b.first()) {
         let order = x.cmp(y);

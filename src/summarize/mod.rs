@@ -4,12 +4,14 @@
 //!
 //! The articles are analysed once, as a `Story`. A method then chooses `Content`: the salience of each term, and a
 //! pool of sentences. Apart from that, a `Wording` turns a sentence into a line, and a `Selection` takes lines from
-//! the pool until the budget is full.
+//! the pool until the budget is full. The `coverage` method instead chooses sentences and their wording together.
 
 mod alignment;
 mod article;
 mod centroid;
 mod content;
+mod coverage;
+mod form;
 mod guided;
 mod learning;
 mod likeness;
@@ -27,11 +29,12 @@ mod weights;
 mod wording;
 
 pub use centroid::{CentroidSettings, GlobalIdf, Idf};
+pub use coverage::CoverageWeights;
 pub use learning::{Example, Learner, Scored};
 pub use likeness::Redundancy;
 pub use lsa::{LsaSettings, SentenceWeighting, Weighting};
 pub use plan::{Mixed, Note};
-pub use summarizer::{Method, Rewrite, Settings, Summarizer};
+pub use summarizer::{Focus, Method, Rewrite, Settings, Summarizer};
 pub use summary::{Summary, SummarySentence};
 pub use terms::TermKind;
 pub use weights::Weights;

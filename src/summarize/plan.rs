@@ -32,6 +32,8 @@ pub enum Note {
     LeftOut { language: Language, summary: Language },
     NoTranslations,
     NoEnglish,
+    QueryUnmatched,
+    NothingNew,
 }
 
 impl Display for Note {
@@ -47,6 +49,12 @@ impl Display for Note {
                 write!(formatter, "{language} documents without a translation are left out of the {summary} summary")
             }
             Self::NoTranslations => formatter.write_str("no document has a translation, so --mixed has none to use"),
+            Self::QueryUnmatched => {
+                formatter.write_str("the query matches nothing in the articles, so this is the general summary")
+            }
+            Self::NothingNew => {
+                formatter.write_str("the articles say nothing that is not known, so the summary is empty")
+            }
             Self::NoEnglish => formatter.write_str("no document is in English, so the summary quotes the translations"),
         }
     }

@@ -52,7 +52,7 @@ impl Selection<'_> {
                 shortest = shortest.min(word_count(&wording.rewrite(&draft)?.unwrap_or(draft.text)));
             }
         }
-        Err(Error::invalid(format!("no sentence fits in {} words; the shortest needs --words {shortest}", self.words)))
+        Err(too_few_words(self.words, shortest))
     }
 
     fn take_lines(&self, pool: &mut dyn Pool, wording: &mut dyn Wording, desperate: bool) -> Result<Vec<Line>> {
@@ -61,8 +61,7 @@ impl Selection<'_> {
         let mut is_taken = vec![false; self.story.sentences.len()];
         // Room only shrinks and likeness only grows, so a sentence gets one try.
         let mut is_tried: Vec<bool> = (0..is_taken.len()).map(|at| self.is_translated(at)).collect();
-        let standing_alone = self.story.sentences.iter().filter(|sentence| sentence.standing == Standing::Alone);
-        let has_little_choice = standing_alone.map(|sentence| sentence.words.len()).sum::<usize>() / 2 < self.words;
+        let has_little_choice = self.story.has_little_choice(self.words);
         'filling: while room > 0 {
             let follows_taken = |sentence: usize| self.story.position(sentence) > 0 && is_taken[sentence - 1];
             let is_readable = |sentence: usize| match self.story.sentences[sentence].standing {
@@ -104,6 +103,10 @@ impl Selection<'_> {
         let mut taken = lines.iter().map(|line| &line.draft.grams);
         taken.all(|grams| !grams.repeats(&draft.grams) && grams.likeness(&draft.grams) <= self.max_likeness)
     }
+}
+
+pub(super) fn too_few_words(budget: usize, shortest: usize) -> Error {
+    Error::invalid(format!("no sentence fits in {budget} words; the shortest needs --words {shortest}"))
 }
 
 /// An integer that sorts as the score does.

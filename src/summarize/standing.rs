@@ -61,7 +61,7 @@ impl Paragraph {
 }
 
 /// Whether the words open with a connective, or have a pronoun with nothing before it to point to.
-fn leans(words: &[&Word]) -> bool {
+pub(super) fn leans(words: &[&Word]) -> bool {
     let is = |at: usize, options: &[&str]| words.get(at).is_some_and(|word| options.contains(&&*word.folded));
     // The speaker of `..., he said` is someone that an earlier sentence named.
     let has_unnamed_speaker = (1..words.len())

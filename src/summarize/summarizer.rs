@@ -2,6 +2,7 @@
 
 use super::centroid::{Centroid, CentroidSettings, GlobalIdf, Idf};
 use super::content::Content;
+use super::coverage::{Coverage, CoverageWeights};
 use super::guided::{Guided, Guides};
 use super::likeness::Redundancy;
 use super::lsa::{Lsa, LsaSettings};
@@ -10,15 +11,17 @@ use super::select::Selection;
 use super::story::Story;
 use super::summary::Summary;
 use super::wording::{Extract, FromTerms};
-use crate::Result;
 use crate::decode::{self, Decoder};
 use crate::input::{Document, Layout};
 use crate::model::Model;
 use crate::text::{Analyzer, Language, WordCaches};
+use crate::{Error, Result};
 
 /// How the content is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Method {
+    /// Cover the most of what a person would say, by learned weights
+    Coverage,
     /// Cover the main topics that latent semantic analysis finds
     Lsa,
     /// Take the sentences most like the cluster as a whole
@@ -48,22 +51,39 @@ pub struct Settings {
     pub redundancy: Redundancy,
     pub lsa: LsaSettings,
     pub centroid: CentroidSettings,
+    pub coverage: CoverageWeights,
+}
+
+impl Settings {
+    /// Defaults that can be had without reading the built-in weights.
+    pub const CUTOFF: f64 = 10.0;
+    pub const REDUNDANCY: Redundancy = Redundancy::Threshold(0.08);
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            method: Method::Lsa,
+            method: Method::Coverage,
             words: 100,
-            cutoff: 10.0,
+            cutoff: Self::CUTOFF,
             layout: Layout::Prose,
             language: None,
             mixed: Mixed::Combined,
-            redundancy: Redundancy::Threshold(0.08),
+            redundancy: Self::REDUNDANCY,
             lsa: LsaSettings::default(),
             centroid: CentroidSettings::default(),
+            coverage: CoverageWeights::builtin(),
         }
     }
+}
+
+/// What a reader wants of a summary. Only [`Method::Coverage`] can take this into account.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Focus<'a> {
+    /// What the summary should be about.
+    pub query: Option<&'a str>,
+    /// Earlier articles, whose news is left out.
+    pub known: &'a [Document],
 }
 
 /// Each thread keeps its own, and reuses it. Its model, analyzer and idf serve only text in their language.
@@ -86,44 +106,79 @@ impl<'a> Summarizer<'a> {
     }
 
     pub fn summarize(&mut self, documents: &[Document], rewrite: Rewrite) -> Result<Summary> {
+        self.summarize_for(Focus::default(), documents, rewrite)
+    }
+
+    pub fn summarize_for(&mut self, focus: Focus, documents: &[Document], rewrite: Rewrite) -> Result<Summary> {
+        if self.settings.method != Method::Coverage && (focus.query.is_some() || !focus.known.is_empty()) {
+            return Err(Error::invalid("only the coverage method takes a query or known articles"));
+        }
         let mut plan = Plan::new(documents, self.settings, self.words.own_language())?;
         let can_rebuild = self.decoder.is_some() && plan.language == *self.words.own_language();
         if rewrite != Rewrite::None && !can_rebuild {
             plan.notes.push(Note::WholeSentences(plan.language.clone()));
         }
-        self.run(&plan, rewrite == Rewrite::Free && can_rebuild)
+        self.run(&plan, focus, if can_rebuild { rewrite } else { Rewrite::None })
     }
 
     /// A summary whose sentences have their [`terms`](super::SummarySentence::terms). The budget holds for the
     /// rebuilt text, or for the terms themselves if there is no model for the language.
     pub fn tsr(&mut self, documents: &[Document]) -> Result<Summary> {
-        self.run(&Plan::new(documents, self.settings, self.words.own_language())?, true)
+        self.run(&Plan::new(documents, self.settings, self.words.own_language())?, Focus::default(), Rewrite::Free)
     }
 
-    fn run(&mut self, plan: &Plan, from_terms: bool) -> Result<Summary> {
+    fn run(&mut self, plan: &Plan, focus: Focus, rewrite: Rewrite) -> Result<Summary> {
         let (settings, mut notes) = (self.settings, plan.notes.clone());
+        self.words.trim();
         let story = plan.story(settings.layout, self.words.of(&plan.language))?;
         let guides = Guides::new(&plan.guides, settings.mixed);
         let guides = guides.read(&story, settings.layout, &mut self.words)?;
-        let mut content = self.content(&story, &plan.language, &mut notes);
+        let mut content = if settings.method == Method::Coverage {
+            let coverage = Coverage::new(&story, settings, focus, self.words.of(&plan.language));
+            notes.extend(focus.query.filter(|_| !coverage.answers_query).map(|_| Note::QueryUnmatched));
+            if coverage.is_all_known() {
+                notes.push(Note::NothingNew);
+                return Ok(Summary { notes, sentences: Vec::new() });
+            }
+            if guides.is_empty() && rewrite != Rewrite::Free {
+                let lines = coverage.select(settings.words, &mut |_, _| Ok(Vec::new()))?;
+                return Ok(Summary { notes, ..Summary::new(&story, lines) });
+            }
+            Box::new(coverage)
+        } else {
+            self.content(&story, &plan.language, focus, &mut notes)
+        };
         if !guides.is_empty() {
-            let guides = guides.iter().map(|guide| (guide, self.content(&guide.story, &guide.language, &mut notes)));
+            let guides =
+                guides.iter().map(|guide| (guide, self.content(&guide.story, &guide.language, focus, &mut notes)));
             content = Box::new(Guided { english: content, sentences: story.sentences.len(), guides: guides.collect() });
         }
         let selection =
             Selection { story: &story, words: settings.words, max_likeness: settings.redundancy.threshold(&story) };
-        let lines = if from_terms {
-            let decoder = self.decoder.as_mut().filter(|_| plan.language == *self.words.own_language());
-            selection.fill(&mut *content.pool(), &mut FromTerms::new(&story, &*content, settings.cutoff, decoder))
-        } else {
-            selection.fill(&mut *content.pool(), &mut Extract(&story))
+        let pool = &mut *content.pool();
+        let lines = match rewrite {
+            Rewrite::None => selection.fill(pool, &mut Extract(&story)),
+            Rewrite::Free => {
+                let decoder = self.decoder.as_mut().filter(|_| plan.language == *self.words.own_language());
+                selection.fill(pool, &mut FromTerms::new(&story, &*content, settings.cutoff, decoder))
+            }
         };
         Ok(Summary { notes, ..Summary::new(&story, lines?) })
     }
 
-    fn content<'s>(&self, story: &'s Story, language: &Language, notes: &mut Vec<Note>) -> Box<dyn Content + 's> {
+    fn content<'s>(
+        &mut self,
+        story: &'s Story,
+        language: &Language,
+        focus: Focus,
+        notes: &mut Vec<Note>,
+    ) -> Box<dyn Content + 's>
+    where
+        'a: 's,
+    {
         let idf = self.idf.filter(|_| language == self.words.own_language());
         match self.settings.method {
+            Method::Coverage => Box::new(Coverage::new(story, self.settings, focus, self.words.of(language))),
             Method::Lsa => Box::new(Lsa::new(story, &self.settings.lsa)),
             Method::Centroid => {
                 if idf.is_none() && self.settings.centroid.idf == Idf::Global {

@@ -23,6 +23,9 @@ pub struct SummarySentence {
     /// Where `source` starts and ends in the document's text, in Unicode characters.
     pub start: usize,
     pub end: usize,
+    /// Where each stretch of `source` that `text` keeps starts and ends, in the characters of `source`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<[usize; 2]>,
     /// The TSR line that `text` was rebuilt from, if it was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<String>,
@@ -43,6 +46,7 @@ impl Summary {
                 document: report.document.id.clone().unwrap_or(Id::Number(report.number.into())),
                 start,
                 end: start + source.text.chars().count(),
+                kept: line.draft.kept.iter().map(|span| [span.start, span.end]).collect(),
                 terms: line.draft.stems.is_some().then_some(line.draft.text),
                 stems: line.draft.stems,
             }

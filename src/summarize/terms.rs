@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::story::Story;
-use crate::text::{Names, Word};
+use crate::text::Word;
 
 const MIN_REPORTS: usize = 3;
 
@@ -60,13 +60,8 @@ pub(super) struct Terms<'a> {
 
 impl<'a> Terms<'a> {
     pub fn new(story: &'a Story, kinds: &[TermKind]) -> Self {
-        let mut mentions = Vec::new();
-        if kinds.contains(&TermKind::Names) {
-            let sentences: Vec<_> =
-                story.sentences.iter().map(|sentence| (sentence.report, &sentence.words[..])).collect();
-            mentions = Names::find(&sentences).mentions;
-        }
-        let mut mentions = mentions.into_iter().peekable();
+        let mentions = if kinds.contains(&TermKind::Names) { story.mentions() } else { &[] };
+        let mut mentions = mentions.iter().peekable();
         let expected = story.sentences.len() * 6 * kinds.len();
         let ids = FxHashMap::with_capacity_and_hasher(expected, Default::default());
         let mut terms = Self { all: Vec::with_capacity(expected), occurrences: Vec::new(), ids };
@@ -90,7 +85,7 @@ impl<'a> Terms<'a> {
                 }
             }
             while let Some(mention) = mentions.next_if(|mention| mention.sentence == number) {
-                add(TermKind::Names, Key::Name(mention.entity as u32), mention.tokens);
+                add(TermKind::Names, Key::Name(mention.entity as u32), mention.tokens.clone());
             }
             found.sort_unstable_by_key(|occurrence| (occurrence.term, occurrence.tokens.start));
             terms.occurrences.push(found);

@@ -31,10 +31,7 @@ impl Weights {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        let mut source = Source::open(path)?;
-        let problem =
-            |problem| Error::invalid(format!("{} is not a file of summarizer weights: {problem}", path.display()));
-        Self::parse(&source.read_to_string()?).map_err(problem)
+        read_weights(path, Self::parse)
     }
 
     /// A feature that the text leaves out has no weight.
@@ -59,6 +56,12 @@ impl Weights {
     pub(super) fn score(&self, features: &[f64; FEATURES]) -> f64 {
         self.0.iter().zip(features).map(|(weight, value)| weight * value).sum()
     }
+}
+
+pub(super) fn read_weights<T>(path: &Path, parse: fn(&str) -> Result<T, String>) -> Result<T> {
+    let problem =
+        |problem| Error::invalid(format!("{} is not a file of this method's weights: {problem}", path.display()));
+    parse(&Source::open(path)?.read_to_string()?).map_err(problem)
 }
 
 #[cfg(test)]

@@ -1,13 +1,17 @@
 //! Turns a chosen sentence into a line of the summary.
 
+use std::ops::Range;
+
 use super::content::{Content, cut_off};
+use super::form::Form;
 use super::likeness::Grams;
+use super::select::Line;
 use super::story::Story;
 use super::terms::Terms;
 use super::tsr::TsrLine;
 use crate::Result;
 use crate::decode::{Decoder, Reading};
-use crate::text::{Token, spelling, tokens, word_count};
+use crate::text::word_count;
 
 /// Fewer terms than this make no sentence.
 const MIN_TSR_WORDS: usize = 3;
@@ -19,13 +23,15 @@ pub(super) struct Draft {
     pub text: String,
     /// The stems of a TSR line.
     pub stems: Option<String>,
+    /// The stretches of the sentence that it keeps, in characters. A TSR line has none.
+    pub kept: Vec<Range<usize>>,
     pub grams: Grams,
 }
 
 pub(super) trait Wording {
     /// The draft of a sentence, unless it has too little to say or more than `room` words. A summary that would
     /// otherwise be empty is `desperate`.
-    fn draft(&self, sentence: usize, room: usize, desperate: bool) -> Option<Draft>;
+    fn draft(&mut self, sentence: usize, room: usize, desperate: bool) -> Option<Draft>;
 
     /// The final text, if it is not the draft's. It is no shorter.
     fn rewrite(&mut self, _draft: &Draft) -> Result<Option<String>> {
@@ -33,39 +39,27 @@ pub(super) trait Wording {
     }
 }
 
-/// Whole sentences.
+/// Sentences as their documents have them.
 pub(super) struct Extract<'a>(pub &'a Story<'a>);
 
-impl Wording for Extract<'_> {
-    fn draft(&self, sentence: usize, room: usize, _: bool) -> Option<Draft> {
+impl Extract<'_> {
+    pub fn form(&self, sentence: usize, form: &Form) -> Draft {
         let sentence = &self.0.sentences[sentence];
-        let fits = sentence.text.split_whitespace().nth(room).is_none() && word_count(sentence.text) <= room;
-        fits.then(|| Draft { text: tidy(sentence.text), stems: None, grams: Grams::of(&sentence.words) })
+        let grams = Grams::of(form.kept.iter().map(|&at| &sentence.words[at]));
+        Draft { text: form.text(sentence.text), stems: None, kept: form.spans(sentence.text), grams }
+    }
+
+    pub fn line(&self, sentence: usize, form: &Form) -> Line {
+        Line { sentence, draft: self.form(sentence, form), rewritten: None }
     }
 }
 
-/// A sentence on one line, with plain quotes and dashes in place of the wire services'.
-fn tidy(sentence: &str) -> String {
-    let mut tidied = String::with_capacity(sentence.len());
-    let mut end = 0;
-    let mut tokens = tokens(sentence).peekable();
-    while let Some(token) = tokens.next() {
-        let is_spaced = sentence[end..token.start].contains(char::is_whitespace);
-        if is_spaced && !tidied.is_empty() {
-            tidied.push(' ');
-        }
-        end = token.end();
-        let closes_inner_quote = |next: &Token| token.text == "''" && next.text == "'" && next.start == end;
-        if let Some(next) = tokens.next_if(closes_inner_quote) {
-            tidied += "'\"";
-            end = next.end();
-        } else if token.text == "_" && is_spaced && sentence[end..].starts_with(char::is_whitespace) {
-            tidied += "--";
-        } else {
-            tidied += &spelling(token.text);
-        }
+impl Wording for Extract<'_> {
+    fn draft(&mut self, sentence: usize, room: usize, _: bool) -> Option<Draft> {
+        let source = &self.0.sentences[sentence];
+        let fits = source.text.split_whitespace().nth(room).is_none() && word_count(source.text) <= room;
+        fits.then(|| self.form(sentence, &Form::whole(source.text)))
     }
-    tidied
 }
 
 /// TSR lines, and the sentences rebuilt from them alone.
@@ -83,7 +77,7 @@ impl<'a, 'm> FromTerms<'a, 'm> {
 }
 
 impl Wording for FromTerms<'_, '_> {
-    fn draft(&self, number: usize, room: usize, desperate: bool) -> Option<Draft> {
+    fn draft(&mut self, number: usize, room: usize, desperate: bool) -> Option<Draft> {
         let sentence = &self.story.sentences[number];
         let whole = || {
             let draft = Extract(self.story).draft(number, room, desperate).filter(|_| desperate)?;
@@ -105,7 +99,12 @@ impl Wording for FromTerms<'_, '_> {
         if text.is_empty() {
             return whole();
         }
-        (word_count(&text) <= room).then(|| Draft { text, stems: Some(line.stems()), grams: Grams::of(line.words()) })
+        (word_count(&text) <= room).then(|| Draft {
+            text,
+            stems: Some(line.stems()),
+            kept: Vec::new(),
+            grams: Grams::of(line.words()),
+        })
     }
 
     fn rewrite(&mut self, draft: &Draft) -> Result<Option<String>> {

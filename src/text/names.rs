@@ -14,6 +14,8 @@ const TITLES: WordList = WordList(
      rep representative rev secretary secretary-general sen senator sgt sheikh sheriff sir speaker spokesman \
      spokeswoman",
 );
+/// Titles that do not say who someone is.
+const COURTESIES: WordList = WordList("dr mr mrs ms");
 const BODIES: WordList = WordList(
     "academy administration agency airlines airport army assembly association authority bank bay board bureau \
      center centre church city college commission committee council county court department federation force front \
@@ -75,6 +77,8 @@ pub struct Mention {
     pub tokens: Range<usize>,
     /// Entities are numbered from 0 in the order of their first mention.
     pub entity: usize,
+    /// Whether it is only the surname or acronym of a name that the text has in full.
+    pub is_bare: bool,
 }
 
 /// The mentions of a text, in order.
@@ -93,7 +97,7 @@ impl Names {
         for (sentence, &(document, words)) in sentences.iter().enumerate() {
             for tokens in usage.spans(words) {
                 if let Some(name) = Name::of(&words[tokens.clone()], &usage) {
-                    found.push((document, name, Mention { sentence, tokens, entity: 0 }));
+                    found.push((document, name, Mention { sentence, tokens, entity: 0, is_bare: false }));
                 }
             }
         }
@@ -109,7 +113,9 @@ impl Names {
                 _ => None,
             };
             let next = entities.len();
-            Mention { entity: *entities.entry(full.unwrap_or(&name.key)).or_insert(next), ..mention.clone() }
+            let first = &sentences[mention.sentence].1[mention.tokens.start];
+            let is_bare = full.is_some() && (mention.tokens.len() == 1 || COURTESIES.has(&first.folded));
+            Mention { entity: *entities.entry(full.unwrap_or(&name.key)).or_insert(next), is_bare, ..mention.clone() }
         });
         Self { mentions: mentions.collect() }
     }

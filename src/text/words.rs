@@ -71,6 +71,13 @@ impl<'a> WordCache<'a> {
         word
     }
 
+    /// One word for each of the [`tokens`](super::tokens) of a text.
+    pub fn words(&mut self, text: &str) -> Vec<Arc<Word>> {
+        let mut words = Vec::with_capacity(text.len() / 4);
+        words.extend(super::tokens(text).map(|token| self.word(token.text)));
+        words
+    }
+
     /// Frees the memory if it has grown large. Stem ids from before and after cannot be compared.
     pub fn trim(&mut self) {
         if self.words.len() > MAX_SPELLINGS {
@@ -85,6 +92,10 @@ pub struct WordCaches<'a>(Vec<WordCache<'a>>);
 impl<'a> WordCaches<'a> {
     pub fn new(own: &'a Analyzer) -> Self {
         Self(vec![WordCache::new(own)])
+    }
+
+    pub fn trim(&mut self) {
+        self.0.iter_mut().for_each(WordCache::trim);
     }
 
     pub fn own_language(&self) -> &Language {

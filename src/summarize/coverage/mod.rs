@@ -1,0 +1,91 @@
+//! Chooses the lines, whole or shortened, that together cover the most of what a person's summary would say.
+
+mod evidence;
+mod learning;
+mod packing;
+mod pairs;
+mod references;
+mod weights;
+mod worth;
+
+use std::cmp::Reverse;
+
+pub use weights::CoverageWeights;
+pub(super) use worth::Coverage;
+
+use super::form::Form;
+use super::select::{Line, too_few_words};
+use super::standing::Standing;
+use super::wording::Extract;
+use crate::Result;
+use packing::{Offer, pack, worth_alone};
+use references::References;
+use worth::UNIT;
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
+}
+
+/// Gives the shorter forms of a sentence, from the worth of each of its tokens.
+pub(super) type Shorten<'a> = dyn FnMut(usize, &[f32]) -> Result<Vec<Form>> + 'a;
+
+impl Coverage<'_> {
+    /// The lines of the summary, in reading order.
+    pub fn select(&self, budget: usize, shorten: &mut Shorten) -> Result<Vec<Line>> {
+        let story = self.story;
+        let references = References::new(story, budget);
+        let mut ranked: Vec<usize> = (0..story.sentences.len()).filter(|&at| !self.is_barred[at]).collect();
+        ranked.sort_by_cached_key(|&sentence| Reverse(self.promise(sentence)));
+        let is_whole = |&sentence: &usize| story.sentences[sentence].standing != Standing::Fragment;
+        let shortlist = knob("SHORT", 20.0) as usize + budget / 4;
+        let shortlist: Vec<usize> = ranked.iter().copied().filter(is_whole).take(shortlist).collect();
+        let mut shortest = usize::MAX;
+        // With a very small budget, any sentence that fits will do, and at last even one that reads badly.
+        for (sentences, is_desperate) in [(&shortlist, false), (&ranked, false), (&ranked, true)] {
+            let (mut offers, mut forms) = (Vec::new(), Vec::new());
+            for &sentence in sentences.iter().filter(|sentence| is_desperate || is_whole(sentence)) {
+                let whole = Form::whole(story.sentences[sentence].text);
+                for form in std::iter::once(whole).chain(shorten(sentence, &self.token_worth(sentence))?) {
+                    shortest = shortest.min(form.words);
+                    if form.words <= budget {
+                        offers.push(self.offer(sentence, &form, Some(&references).filter(|_| !is_desperate)));
+                        forms.push(form);
+                    }
+                }
+            }
+            let taken = pack(&offers, &self.worth, budget);
+            if !taken.is_empty() {
+                let line = |at: usize| Extract(story).line(offers[at].sentence, &forms[at]);
+                return Ok(self.in_reading_order(&offers, taken).into_iter().map(line).collect());
+            }
+        }
+        Err(too_few_words(budget, shortest))
+    }
+
+    fn offer(&self, sentence: usize, form: &Form, references: Option<&References>) -> Offer {
+        let (needs, gives) = references.map(|references| references.of(sentence, &form.kept)).unwrap_or_default();
+        let (terms, content) = self.terms_kept(sentence, &form.kept);
+        let bonus = ((knob("LINE", 0.0) - knob("RISK", 0.1) * form.risk) * UNIT) as i32;
+        Offer { sentence, words: form.words, terms, bonus, content, needs, gives }
+    }
+
+    /// The main event, and then the order of the story, except that a line waits for what it points to.
+    fn in_reading_order(&self, offers: &[Offer], mut left: Vec<usize>) -> Vec<usize> {
+        left.sort_by_key(|&at| offers[at].sentence);
+        let is_lead = |at: usize| self.story.position(offers[at].sentence) == 0;
+        let openers = (0..left.len()).rev().filter(|&place| offers[left[place]].needs.is_empty());
+        let opener = openers.max_by_key(|&place| {
+            let worth = i64::from(worth_alone(&offers[left[place]], &self.worth));
+            if is_lead(left[place]) { worth * 2 } else { worth }
+        });
+        // A single article already has its order.
+        let mut ordered = vec![left.remove(opener.filter(|_| self.story.reports.len() > 1).unwrap_or(0))];
+        while !left.is_empty() {
+            let last = offers[ordered[ordered.len() - 1]].sentence as u32;
+            let is_ready = |&at: &usize| offers[at].can_follow(ordered.iter().map(|&earlier| &offers[earlier]));
+            let sequel = left.iter().position(|at| offers[*at].needs.contains(&last) && is_ready(at));
+            ordered.push(left.remove(sequel.or_else(|| left.iter().position(is_ready)).unwrap_or(0)));
+        }
+        ordered
+    }
+}

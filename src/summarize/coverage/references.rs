@@ -1,0 +1,99 @@
+//! What a line points back to, and what it gives later lines to point to.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::summarize::standing::{Standing, leans};
+use crate::summarize::story::Story;
+use crate::text::{Case, Mention, Word, WordList};
+
+const PERSONS: WordList = WordList(
+    "actor actress boy chief child daughter doctor driver father girl gunman husband judge king lawyer leader man \
+     minister mother officer official person pilot president queen soldier son spokesman spokeswoman student suspect \
+     teenager wife woman",
+);
+const GROUPS: WordList = WordList("and children media men people police women");
+const TIMES: WordList = WordList(
+    "afternoon autumn century days decade evening fall month morning season spring summer time week weekend winter year",
+);
+/// These say that something like it has been told.
+const ADDITIONS: WordList = WordList("also however meanwhile nevertheless nonetheless therefore thus");
+
+/// Things to point to are numbered: first the sentences, and then the entities.
+pub(super) struct References<'a> {
+    story: &'a Story<'a>,
+    /// For each entity, whether most reports name it in full before they use a surname or an acronym.
+    needs_introducing: Vec<bool>,
+    has_little_choice: bool,
+}
+
+impl<'a> References<'a> {
+    pub fn new(story: &'a Story<'a>, budget: usize) -> Self {
+        let mut votes = vec![0; story.mentions().iter().map(|mention| mention.entity + 1).max().unwrap_or(0)];
+        let mut seen = FxHashSet::default();
+        for mention in story.mentions() {
+            if seen.insert((story.sentences[mention.sentence].report, mention.entity)) {
+                votes[mention.entity] += if mention.is_bare { -1 } else { 1 };
+            }
+        }
+        let needs_introducing = votes.into_iter().map(|votes: i32| votes > 0).collect();
+        Self { story, needs_introducing, has_little_choice: story.has_little_choice(budget) }
+    }
+
+    /// The needs and the gifts of a line that has the tokens `kept` of a sentence.
+    pub fn of(&self, number: usize, kept: &[usize]) -> (Vec<u32>, Vec<u32>) {
+        let sentence = &self.story.sentences[number];
+        let (mut needs, mut gives) = (Vec::new(), Vec::new());
+        let is_kept = |mention: &&Mention| mention.tokens.clone().rev().take(2).all(|at| kept.contains(&at));
+        for mention in self.story.mentions_in(number).iter().filter(is_kept) {
+            let entity = (self.story.sentences.len() + mention.entity) as u32;
+            if !mention.is_bare {
+                gives.push(entity);
+            } else if self.needs_introducing[mention.entity] && !gives.contains(&entity) {
+                needs.push(entity);
+            }
+        }
+        let is_brief = sentence.standing == Standing::Short && !self.has_little_choice;
+        if self.story.position(number) > 0 && (is_brief || points_back(&sentence.words, kept)) {
+            needs.push(number as u32 - 1);
+        }
+        // A shortened sentence may have lost what the next one points to.
+        if kept.len() == sentence.words.len() {
+            gives.push(number as u32);
+        }
+        (needs, gives)
+    }
+}
+
+fn points_back(words: &[Arc<Word>], kept: &[usize]) -> bool {
+    let mut is_quoted = false;
+    let is_narrated = |word: &&Word| {
+        is_quoted ^= &*word.folded == "\"";
+        !is_quoted && !word.is_punctuation
+    };
+    let words: Vec<&Word> = kept.iter().map(|&at| &*words[at]).filter(is_narrated).collect();
+    let dangles = |(at, word): (usize, &&Word)| {
+        let before = &words[..at];
+        match &*word.folded {
+            _ if word.is_content => false,
+            "he" | "him" | "his" | "she" | "her" => !(0..at).any(|at| is_person(&words, at)),
+            "they" | "them" | "their" => !before.iter().any(|word| is_plural(word) || word.case == Case::Upper),
+            "it" | "its" => at < 4 && !before.iter().any(|word| word.is_content),
+            "this" | "these" => words.get(at + 1).is_none_or(|next| !TIMES.has(&next.folded)),
+            "you" | "your" | "me" => true,
+            other => ADDITIONS.has(other),
+        }
+    };
+    !words.is_empty() && (leans(&words) || words.iter().enumerate().any(dangles))
+}
+
+/// A capital after a preposition mostly marks a place or a day.
+fn is_person(words: &[&Word], at: usize) -> bool {
+    let follows_preposition = at > 0 && matches!(&*words[at - 1].folded, "in" | "on" | "at" | "the");
+    words[at].is_content && (words[at].case != Case::Lower && !follows_preposition || PERSONS.has(&words[at].folded))
+}
+
+fn is_plural(word: &Word) -> bool {
+    word.is_content && word.folded.ends_with('s') && word.stem != word.folded || GROUPS.has(&word.folded)
+}

@@ -1,0 +1,204 @@
+//! The worth of a story's terms, given what the reader asks and already knows.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::evidence::Evidence;
+use super::knob;
+use super::pairs::{Pairs, Piece};
+use crate::summarize::content::{Content, Pool};
+use crate::summarize::lsa::Lsa;
+use crate::summarize::standing::Standing;
+use crate::summarize::story::Story;
+use crate::summarize::summarizer::{Focus, Settings};
+use crate::summarize::terms::Terms;
+use crate::text::{Word, WordCache};
+
+/// The worth of a pair that every summary would have.
+pub(super) const UNIT: f32 = 10_000.0;
+/// The share of its worth that a term keeps once it is known.
+const KNOWN_SHARE: f32 = 0.15;
+/// A sentence says nothing new if one known sentence has this share of its content, or all together of its pairs.
+const MOSTLY_KNOWN: f32 = 0.7;
+
+/// Terms are numbered: first the pairs, and then the stems.
+pub(in crate::summarize) struct Coverage<'a> {
+    pub(super) story: &'a Story<'a>,
+    settings: &'a Settings,
+    pairs: Pairs,
+    /// Gives the terms of TSR lines.
+    lsa: OnceCell<Lsa<'a>>,
+    pub(super) worth: Vec<[i32; 2]>,
+    /// For each sentence, whether it is known or only a translation.
+    pub(super) is_barred: Vec<bool>,
+    /// Whether some sentence has a term of the query.
+    pub answers_query: bool,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(story: &'a Story, settings: &'a Settings, focus: Focus, cache: &mut WordCache) -> Self {
+        let pairs = Pairs::new(story, cache);
+        let mut query = cache.words(focus.query.unwrap_or(""));
+        let answers_query = pairs.find(&query, cache).iter().any(|piece| pairs.stems[piece.stem].is_content);
+        query.retain(|_| answers_query);
+        let evidence = Evidence::new(story, &pairs, &query, cache);
+        let mut worth = settings.coverage.chances(&pairs, &evidence);
+        let second = knob("SECOND", 1.0);
+        worth.iter_mut().for_each(|worth| worth[1] = worth[0].min(worth[1]) * second);
+        let share = knob("STEM", 0.03);
+        let of_stem =
+            |(stem, word): (usize, &Arc<Word>)| [f32::from(word.is_content) * share * evidence.spread(stem), 0.0];
+        worth.extend(pairs.stems.iter().enumerate().map(of_stem));
+
+        // The weights were learned on queries that name the story. One that asks for what the leads do not tell must
+        // count for more than they would give it.
+        let in_leads: f32 = story.reports.iter().map(|report| evidence.relevance[report.sentences.start]).sum();
+        let narrowness = (1.0 - knob("NARROW", 4.0) * in_leads / (story.reports.len() + 2) as f32).max(0.0);
+        let mut relevance = vec![0.0_f32; worth.len()];
+        for (pieces, &share) in pairs.pieces.iter().zip(&evidence.relevance).filter(|(_, share)| **share > 0.0) {
+            terms_of(&pairs, pieces).for_each(|term| relevance[term] = relevance[term].max(share));
+        }
+        let steering = knob("STEER", 0.3) * narrowness;
+        let steered = |(worth, relevance): ([f32; 2], f32)| {
+            [worth[0] + steering * relevance.powi(4), worth[1]].map(|worth| (worth * UNIT).ceil() as i32)
+        };
+        let worth = worth.into_iter().zip(relevance).map(steered).collect();
+        let is_barred = story.sentences.iter().map(|sentence| sentence.standing == Standing::Translated).collect();
+        let mut coverage = Self { story, settings, pairs, lsa: OnceCell::new(), worth, is_barred, answers_query };
+        // Known articles without text have told nothing.
+        if let Ok(known) = Story::new(focus.known, settings.layout, cache) {
+            coverage.discount(&known, cache);
+        }
+        coverage
+    }
+
+    /// Leaves out the sentences that `known` has told, and lowers the worth of its terms.
+    fn discount(&mut self, known: &Story, cache: &mut WordCache) {
+        let mut is_told = vec![false; self.worth.len()];
+        let mut tellers = vec![Vec::new(); self.pairs.stems.len()];
+        for (number, sentence) in known.sentences.iter().enumerate() {
+            let pieces = self.pairs.find(&sentence.words, cache);
+            terms_of(&self.pairs, &pieces).for_each(|term| is_told[term] = true);
+            self.content(pieces.iter()).into_iter().for_each(|stem| tellers[stem as usize].push(number));
+        }
+        for (worth, _) in self.worth.iter_mut().zip(&is_told).filter(|(_, is_told)| **is_told) {
+            *worth = worth.map(|worth| (worth as f32 * KNOWN_SHARE) as i32);
+        }
+        let is_known = |pieces: &Vec<Piece>| {
+            let content = self.content(pieces.iter());
+            let mut sharers: Vec<usize> = content.iter().flat_map(|&stem| &tellers[stem as usize]).copied().collect();
+            sharers.sort_unstable();
+            let most_shared = sharers.chunk_by(|a, b| a == b).map(<[usize]>::len).max().unwrap_or(0);
+            let told_pairs = pieces.iter().filter(|piece| piece.pair.is_some_and(|pair| is_told[pair])).count();
+            let is_most = |part: usize, whole: usize| part > 0 && part as f32 >= MOSTLY_KNOWN * whole as f32;
+            // A new figure in an old sentence is news.
+            let is_new_figure = |&stem: &u32| {
+                tellers[stem as usize].is_empty()
+                    && self.pairs.stems[stem as usize].folded.starts_with(char::is_numeric)
+            };
+            (is_most(most_shared, content.len()) || is_most(told_pairs, pieces.len().saturating_sub(1)))
+                && !content.iter().any(is_new_figure)
+        };
+        self.is_barred =
+            self.pairs.pieces.iter().zip(&self.is_barred).map(|(pieces, &was)| was || is_known(pieces)).collect();
+    }
+
+    pub fn is_all_known(&self) -> bool {
+        !self.is_barred.contains(&false)
+    }
+
+    fn content<'p>(&self, pieces: impl Iterator<Item = &'p Piece>) -> Vec<u32> {
+        distinct(pieces.map(|piece| piece.stem).filter(|&stem| self.pairs.stems[stem].is_content))
+    }
+
+    /// The terms and the content stems of the tokens `kept` of a sentence. Words that a cut brings together may pair.
+    pub(super) fn terms_kept(&self, sentence: usize, kept: &[usize]) -> (Vec<u32>, Vec<u32>) {
+        let pieces = self.pairs.pieces[sentence].iter().filter(|piece| kept.binary_search(&piece.token).is_ok());
+        let pairs = pieces.clone().zip(pieces.clone().skip(1)).filter_map(|(a, b)| self.pairs.pair(a.stem, b.stem));
+        let content = self.content(pieces);
+        (distinct(pairs.chain(content.iter().map(|&stem| self.pairs.all.len() + stem as usize))), content)
+    }
+
+    /// How likely some form of a sentence is to be chosen.
+    pub(super) fn promise(&self, sentence: usize) -> i64 {
+        let pieces = &self.pairs.pieces[sentence];
+        let terms = distinct(terms_of(&self.pairs, pieces));
+        let worth: f32 = terms.into_iter().map(|term| self.worth[term as usize][0] as f32).sum();
+        (worth / (pieces.len() as f32).powf(0.7)) as i64
+    }
+
+    /// For each token, half the worth of the pairs that it is in, with that of its stem.
+    pub(super) fn token_worth(&self, sentence: usize) -> Vec<f32> {
+        let mut worth = vec![0.0; self.story.sentences[sentence].words.len()];
+        let pieces = &self.pairs.pieces[sentence];
+        for (at, piece) in pieces.iter().enumerate() {
+            let pairs = [piece.pair, pieces.get(at + 1).and_then(|next| next.pair)].into_iter().flatten();
+            let own = self.worth[self.pairs.all.len() + piece.stem][0];
+            worth[piece.token] += (pairs.map(|pair| self.worth[pair][0] / 2).sum::<i32>() + own) as f32 / UNIT;
+        }
+        worth
+    }
+
+    fn lsa(&self) -> &Lsa<'a> {
+        self.lsa.get_or_init(|| Lsa::new(self.story, &self.settings.lsa))
+    }
+}
+
+/// For summaries that are made one line at a time.
+impl Content for Coverage<'_> {
+    fn terms(&self) -> &Terms<'_> {
+        self.lsa().terms()
+    }
+
+    fn salience(&self) -> Vec<f64> {
+        self.lsa().salience()
+    }
+
+    fn pool(&self) -> Box<dyn Pool + '_> {
+        let mut pool = Uncovered { coverage: self, is_covered: vec![false; self.worth.len()], scores: Vec::new() };
+        pool.score();
+        Box::new(pool)
+    }
+}
+
+/// The sentences by what each would add to those taken.
+struct Uncovered<'a, 's> {
+    coverage: &'a Coverage<'s>,
+    is_covered: Vec<bool>,
+    scores: Vec<f64>,
+}
+
+impl Uncovered<'_, '_> {
+    fn score(&mut self) {
+        let Coverage { pairs, worth, is_barred, .. } = self.coverage;
+        let score = |(pieces, &is_barred): (&Vec<Piece>, &bool)| {
+            let new = terms_of(pairs, pieces).filter(|&term| !self.is_covered[term]);
+            let gain = new.map(|term| f64::from(worth[term][0])).sum::<f64>() / (pieces.len().max(1) as f64).sqrt();
+            if is_barred { f64::NEG_INFINITY } else { gain }
+        };
+        self.scores = pairs.pieces.iter().zip(is_barred).map(score).collect();
+    }
+}
+
+impl Pool for Uncovered<'_, '_> {
+    fn scores(&self) -> &[f64] {
+        &self.scores
+    }
+
+    fn take(&mut self, sentence: usize) {
+        let pairs = &self.coverage.pairs;
+        terms_of(pairs, &pairs.pieces[sentence]).for_each(|term| self.is_covered[term] = true);
+        self.score();
+    }
+}
+
+fn terms_of(pairs: &Pairs, pieces: &[Piece]) -> impl Iterator<Item = usize> {
+    pieces.iter().flat_map(|piece| piece.pair.into_iter().chain([pairs.all.len() + piece.stem]))
+}
+
+fn distinct(numbers: impl Iterator<Item = usize>) -> Vec<u32> {
+    let mut numbers: Vec<u32> = numbers.map(|number| number as u32).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}

@@ -1,0 +1,61 @@
+//! A sentence, whole or with stretches left out, and how it is written.
+
+use std::ops::Range;
+
+use crate::text::{Case, Token, ends_sentence, is_punctuation, spelling, tokens, word_count};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Form {
+    /// The places of the tokens that stay, in order.
+    pub kept: Vec<usize>,
+    /// The length of its text.
+    pub words: usize,
+    /// How doubtful its cuts are, as minus a log probability.
+    pub risk: f32,
+}
+
+impl Form {
+    pub fn whole(sentence: &str) -> Self {
+        Self { kept: (0..tokens(sentence).count()).collect(), words: word_count(sentence), risk: 0.0 }
+    }
+
+    /// One line, with plain quotes and dashes in place of the wire services'.
+    pub fn text(&self, sentence: &str) -> String {
+        let tokens: Vec<Token> = tokens(sentence).collect();
+        let mut text = String::with_capacity(sentence.len());
+        let mut kept = self.kept.iter().copied().peekable();
+        let mut next = 0;
+        while let Some(at) = kept.next() {
+            let (token, follows_cut) = (tokens[at], at != std::mem::replace(&mut next, at + 1));
+            let is_spaced = at > 0 && sentence[tokens[at - 1].end()..token.start].contains(char::is_whitespace);
+            if !text.is_empty() && (is_spaced || follows_cut && !is_punctuation(token.text)) {
+                text.push(' ');
+            }
+            let closes_inner_quote =
+                |&after: &usize| token.text == "''" && tokens[after].text == "'" && tokens[after].start == token.end();
+            if kept.next_if(closes_inner_quote).is_some() {
+                text += "'\"";
+                next += 1;
+            } else if token.text == "_" && is_spaced && sentence[token.end()..].starts_with(char::is_whitespace) {
+                text += "--";
+            } else if follows_cut && text.is_empty() && Case::of(token.text) == Case::Lower {
+                text += &Case::Title.apply(&spelling(token.text));
+            } else if !(follows_cut && token.text == "." && text.ends_with('.')) {
+                text += &spelling(token.text);
+            }
+        }
+        // The stop of an abbreviation may have ended the sentence too.
+        if next < tokens.len() && !ends_sentence(&text) && sentence.ends_with('.') {
+            text.push('.');
+        }
+        text
+    }
+
+    /// The stretches of the sentence that stay, in characters.
+    pub fn spans(&self, sentence: &str) -> Vec<Range<usize>> {
+        let tokens: Vec<Token> = tokens(sentence).collect();
+        let characters = |bytes: usize| sentence[..bytes].chars().count();
+        let span = |run: &[usize]| characters(tokens[run[0]].start)..characters(tokens[run[run.len() - 1]].end());
+        self.kept.chunk_by(|a, b| a + 1 == *b).map(span).collect()
+    }
+}
