@@ -1,5 +1,6 @@
 //! Writes sentences back from their bare terms, and summarizes news with that.
 
+mod context;
 mod counts;
 pub mod decode;
 mod error;

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
-use unstem::decode::{Decoder, Feature, Reading, Rebuilt};
+use unstem::decode::{Decoder, Feature, Reading, Rebuilt, Settings};
 use unstem::input::Source;
 use unstem::model::Model;
 use unstem::{Error, Result};
@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     stream(
         &mut source,
-        || Decoder::new(&model, args.search.settings()),
+        || Decoder::new(&model, Settings { explains: args.format == Format::Json, ..args.search.settings() }),
         answer,
         |output, answer: Result<_>| {
             let (text, line_terms, line_unknown) = answer?;
@@ -108,7 +108,7 @@ fn as_json(model: &Model, id: Option<Value>, found: &[Rebuilt], lists: bool) -> 
     let entry = |rebuilt: &Rebuilt| {
         let features: Map<_, _> =
             model.features().map(|feature| (feature.name().into(), short(rebuilt.features[feature]))).collect();
-        json!({"text": rebuilt.text, "score": short(rebuilt.score), "features": features})
+        json!({"text": rebuilt.text, "confidence": short(rebuilt.confidence), "words": rebuilt.words, "score": short(rebuilt.score), "features": features})
     };
     let mut answer: Map<_, _> = id.map(|id| ("id".into(), id)).into_iter().collect();
     answer.extend(entry(&found[0]).as_object().cloned().unwrap_or_default());

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
+use unstem::decode::Task;
 use unstem::input::Source;
 use unstem::model::Model;
 use unstem::{Error, Result};
@@ -106,7 +107,7 @@ pub fn run(args: Args) -> Result<()> {
             if let Some(path) = &tables.arpa {
                 model = model.import_arpa(&mut Source::open(path)?)?;
             }
-            let model = model.with_weights(&model.weights())?;
+            let model = model.with_weights(Task::Stems, &model.weights(Task::Stems))?;
             Output::write_file(&output, |writer| model.write(writer))
         }
     }

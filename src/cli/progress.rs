@@ -6,19 +6,20 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use unstem::input::Layout;
 use unstem::train::Event;
-use unstem::tune::Round;
+use unstem::tune;
 
 use super::output::note;
 
 const STEPS: f64 = 1000.0;
-const LOG_INTERVAL: Duration = Duration::from_secs(5);
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
 /// The files that are named one by one with their layout.
 const NAMED_FILES: usize = 20;
 
 pub struct Progress {
     bar: ProgressBar,
     started: Instant,
-    last_logged: Option<Instant>,
+    /// The stage that was last logged, and when.
+    logged: (&'static str, Instant),
     /// The files read as lines, and as prose.
     layouts: [usize; 2],
     summary: String,
@@ -28,12 +29,12 @@ impl Progress {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{bar:30} {wide_msg}").expect("a valid template");
         let bar = ProgressBar::new(STEPS as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-        Self { bar, started: Instant::now(), last_logged: None, layouts: [0; 2], summary: String::new() }
+        Self { bar, started: Instant::now(), logged: ("", Instant::now()), layouts: [0; 2], summary: String::new() }
     }
 
     pub fn show(&mut self, event: Event) {
         let message = match event {
-            Event::Stage { name, done } => return self.stage(name, done),
+            Event::Stage { name, lines, done } => return self.stage(name, lines, done),
             Event::Layout { file, layout } => {
                 self.layouts[usize::from(layout == Layout::Prose)] += 1;
                 if self.layouts.iter().sum::<usize>() > NAMED_FILES {
@@ -70,34 +71,40 @@ impl Progress {
                     "the corpus is too small or repetitive to estimate discounts for orders {orders:?}; using fixed discounts"
                 )
             }
+            Event::Mixed { share } => {
+                format!("the corpus gets {:.0}% of the language model, and the base model the rest", 100.0 * share)
+            }
             Event::Counted(size) => {
                 self.summary += &format!("\ntrained on {} sentences with {} tokens", size.sentences, size.tokens);
-                return self.bar.finish_and_clear();
+                return;
             }
-            Event::Round(round) => describe(&round),
-            Event::Tuned(round) => format!("keeping the weights of {}", describe(&round)),
+            Event::Tuning(progress) => describe(progress),
         };
         self.bar.suspend(|| note(message));
     }
 
-    fn stage(&mut self, name: &str, done: Option<f64>) {
-        let done = done.filter(|&done| done > 0.0);
-        let left = done.map(|done| self.started.elapsed().mul_f64((1.0 - done).max(0.0) / done));
-        let message = left.map_or(name.into(), |left| format!("{name} (about {} left)", HumanDuration(left)));
-        self.bar.set_position((done.unwrap_or(0.0) * STEPS) as u64);
-        self.bar.set_message(message.clone());
-        let is_repeat = name.contains(',') && self.last_logged.is_some_and(|last| last.elapsed() < LOG_INTERVAL);
-        if self.bar.is_hidden() && !is_repeat {
-            self.last_logged = name.contains(',').then(Instant::now);
-            note(message);
+    fn stage(&mut self, name: &'static str, lines: Option<usize>, done: Option<f64>) {
+        let mut message = lines.map_or(name.into(), |lines| format!("{name}, {lines} lines so far"));
+        if let Some(done) = done.filter(|&done| done > 0.0) {
+            let left = self.started.elapsed().mul_f64((1.0 - done).max(0.0) / done);
+            message += &format!(" ({:.0}% done, about {} left)", 100.0 * done, HumanDuration(left));
+            self.bar.set_position((done * STEPS) as u64);
         }
+        if self.bar.is_hidden() && (name != self.logged.0 || self.logged.1.elapsed() >= LOG_INTERVAL) {
+            self.logged = (name, Instant::now());
+            note(&message);
+        }
+        self.bar.set_message(message);
     }
 
     pub fn finish(self, model: &Path) {
+        self.bar.finish_and_clear();
         note(format!("{}\nwrote {} in {:.1} s", self.summary, model.display(), self.started.elapsed().as_secs_f64()));
     }
 }
 
-pub fn describe(round: &Round) -> String {
-    format!("round {}: BLEU {:.2}", round.number, round.bleu)
+pub fn describe(progress: tune::Progress) -> String {
+    let (tune::Progress::Decoded(round) | tune::Progress::Kept(round)) = progress;
+    let kept = if matches!(progress, tune::Progress::Kept(_)) { "keeping " } else { "" };
+    format!("{}: {kept}round {}: BLEU {:.2}", round.task.name(), round.number, round.bleu)
 }

@@ -1,5 +1,6 @@
 //! Flags that several commands take.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use unstem::Result;
@@ -69,9 +70,9 @@ impl ModelArgs {
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
-    /// Hypotheses to keep at each step; a wider beam also tries less likely words
-    #[arg(long, value_name = "N", default_value_t = Settings::default().beam as u32, value_parser = clap::value_parser!(u32).range(1..))]
-    beam: u32,
+    /// Hypotheses to keep at each step; a wider beam also tries less likely words [default: to suit the model]
+    #[arg(long, value_name = "N")]
+    beam: Option<NonZeroUsize>,
     /// How far the search may jump between terms; 0 keeps their order
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=MAX_DISTORTION_LIMIT as i64))]
     distortion_limit: u8,
@@ -79,7 +80,11 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn settings(&self) -> Settings {
-        Settings { beam: self.beam as usize, distortion_limit: self.distortion_limit.into() }
+        Settings {
+            beam: self.beam.map(NonZeroUsize::get),
+            distortion_limit: self.distortion_limit.into(),
+            ..Settings::default()
+        }
     }
 }
 

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use unstem::Result;
 use unstem::input::{Layout, files};
-use unstem::train::{Dev, Text, Training, train};
+use unstem::model::Model;
+use unstem::train::{Dev, FeatureSet, Text, Training, train};
 use unstem::tune::Tuning;
 
 use super::output::{Output, check_distinct};
@@ -23,13 +24,16 @@ pub struct Args {
     /// Sentences to tune on, one a line [default: about 2,000, held out of the corpus]
     #[arg(long, value_name = "CORPUS")]
     dev: Option<PathBuf>,
+    /// Adapt this model, or `built-in`, to the corpus; a few thousand sentences are enough
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["order", "features", "max_size", "TextArgs"])]
+    base: Option<PathBuf>,
     /// Keep the default weights, and hold nothing out
     #[arg(long)]
     no_tune: bool,
     /// The longest n-gram of the language model
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(2..=7))]
     order: u8,
-    #[arg(long, value_enum, default_value = "basic")]
+    #[arg(long, value_enum, default_value = "full")]
     features: FeatureSet,
     /// Drop rare words, phrases and n-grams until the model fits, such as 8M
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::parse_size(size))]
@@ -43,12 +47,6 @@ pub struct Args {
     seed: u64,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FeatureSet {
-    /// Those of a standard Moses system
-    Basic,
-}
-
 pub fn run(args: Args) -> Result<()> {
     let (text, mut inputs) = match args.pairs.paths() {
         Some((source, target)) => {
@@ -57,18 +55,31 @@ pub fn run(args: Args) -> Result<()> {
         None => files(&args.corpus).map(|files| (Text::Files { files: files.clone(), layout: args.layout }, files))?,
     };
     let sentences = args.pairs.target.clone().map_or_else(|| inputs.clone(), |target| vec![target]);
-    inputs.extend(args.dev.iter().chain(&args.text.stopwords).cloned());
+    inputs.extend(args.dev.iter().chain(&args.text.stopwords).chain(&args.base).cloned());
     check_distinct(&inputs, [&args.output])?;
     let mut output = Output::create(&args.output)?;
-    let analyzer = args.text.analyzer_for(&sentences)?;
+    let base = args
+        .base
+        .as_ref()
+        .map(|path| if path.as_os_str() == "built-in" { Model::builtin() } else { Model::open(path) })
+        .transpose()?;
+    let analyzer =
+        base.as_ref().map_or_else(|| args.text.analyzer_for(&sentences), |base| Ok(base.analyzer().clone()))?;
     let dev = match &args.dev {
         _ if args.no_tune => Dev::None,
         Some(path) => Dev::Given(read_dev(&analyzer, path, Layout::Lines)?),
         None => Dev::HoldOut,
     };
     let tuning = Tuning { seed: args.seed, ..Tuning::default() };
-    let training =
-        Training { analyzer, order: args.order.into(), dev, tuning, max_size: args.max_size.map(|size| size as usize) };
+    let training = Training {
+        base,
+        analyzer,
+        order: args.order.into(),
+        features: args.features,
+        dev,
+        tuning,
+        max_size: args.max_size.map(|size| size as usize),
+    };
     let mut progress = Progress::new();
     let model = train(&text, training, &mut |event| progress.show(event))?;
     output.write(|writer| model.write(writer))?;

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use unstem::decode::Feature;
 use unstem::input::{Layout, read_parallel};
 use unstem::model::Model;
 use unstem::summarize;
@@ -32,6 +33,9 @@ pub struct Args {
     /// [default: lines, or prose with --clusters]
     #[arg(long, value_enum)]
     layout: Option<Layout>,
+    /// Set these features' weights to zero and tune the others, to measure what they add
+    #[arg(long, value_name = "FEATURE", value_delimiter = ',', requires = "output", value_parser = feature)]
+    without: Vec<Feature>,
     #[command(flatten)]
     search: SearchArgs,
     #[arg(long, default_value_t = 0)]
@@ -74,6 +78,13 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
+fn feature(name: &str) -> Result<Feature, String> {
+    Feature::ALL
+        .into_iter()
+        .find(|feature| feature.name() == name)
+        .ok_or_else(|| format!("the features are {}", Feature::ALL.map(Feature::name).join(", ")))
+}
+
 fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> {
     let path = args.output.as_ref().unwrap_or(model);
     check_distinct([&args.dev, &args.pairs.source, &args.pairs.target].into_iter().flatten(), [path])?;
@@ -82,7 +93,7 @@ fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> 
         (Some(dev), _) => read_dev(model.analyzer(), dev, args.layout.unwrap_or(Layout::Lines))?,
         (_, Some((source, target))) => {
             let (source, target) = read_parallel(source, target)?;
-            DevSet::from_pairs(source.lines().zip(target.lines()), None)
+            DevSet::from_pairs(source.lines().zip(target.lines()))
         }
         _ => DevSet::default(),
     };
@@ -91,11 +102,10 @@ fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> 
     }
     model.verify()?;
     let mut output = Output::create(path)?;
-    let tuning = Tuning { method, seed: args.seed, decoding: args.search.settings() };
-    let best = tune(&model, &dev, &tuning, &mut |round| note(describe(&round)))?;
-    let tuned = model.with_weights(&best.weights)?;
+    let tuning = Tuning { method, seed: args.seed, without: args.without.clone(), decoding: args.search.settings() };
+    let tuned = tune(&model, &dev, &tuning, &mut |progress| note(describe(progress)))?;
     output.write(|writer| tuned.write(writer))?;
     output.finish()?;
-    note(format!("wrote {} with the weights of {}", path.display(), describe(&best)));
+    note(format!("wrote {}", path.display()));
     Ok(())
 }

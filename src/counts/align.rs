@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::text::{Analyzer, fold, is_punctuation, tokens};
+use crate::text::nesting::directed_tokens;
+use crate::text::{Analyzer, fold, is_punctuation};
 
 /// Longer pairs are aligned in windows of this many terms, which keeps the time linear.
 const WINDOW: usize = 200;
@@ -20,7 +21,7 @@ pub(super) fn align<'a>(
     if terms.is_empty() {
         return Vec::new();
     }
-    let mut links: Vec<_> = tokens(target).map(|token| (token.text, None)).collect();
+    let mut links: Vec<_> = directed_tokens(target).map(|token| (token, None)).collect();
     for &(token, _) in &links {
         stems.entry(token).or_insert_with(|| Analysed::new(analyzer, token));
     }

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::align::align;
 use super::{END, FIRST_ID, ID_BITS, START};
 use crate::input::{Layout, Passage};
-use crate::text::{Analyzer, tokens};
+use crate::text::Analyzer;
+use crate::text::nesting::directed_tokens;
 use crate::{Error, Result};
 
 /// In the key of a token from a given pair, this comes between the token and the term that it was aligned with.
@@ -53,13 +54,12 @@ impl<'a> Shard<'a> {
     fn of(passage: &'a Passage) -> Self {
         let mut shard = Self::default();
         shard.document_starts.extend(passage.opens_file.then_some(0));
-        let words = |sentence| tokens(sentence).map(|token| token.text);
         match passage.layout {
-            Layout::Prose => passage.sentences().for_each(|sentence| shard.push_sentence(words(sentence))),
+            Layout::Prose => passage.sentences().for_each(|sentence| shard.push_sentence(directed_tokens(sentence))),
             Layout::Lines => {
                 for line in passage.text.lines() {
                     shard.document_starts.extend(line.trim().is_empty().then_some(shard.tokens.len()));
-                    shard.push_sentence(words(line));
+                    shard.push_sentence(directed_tokens(line));
                 }
             }
         }
@@ -150,7 +150,7 @@ impl Corpus {
     }
 
     /// A token as it was written and, if it came in a given pair, its term, which is empty for an unaligned token.
-    pub(super) fn written(&self, id: u32) -> (&str, Option<&str>) {
+    pub fn written(&self, id: u32) -> (&str, Option<&str>) {
         let key = id.checked_sub(FIRST_ID).map_or("", |index| &self.keys[index as usize]);
         key.split_once(TERM_SEPARATOR).map_or((key, None), |(token, term)| (token, Some(term)))
     }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Corpus, END, FIRST_ID, START, UNKNOWN};
+use crate::text::nesting::OPENING_QUOTE;
 use crate::text::{Analyzer, Case, fold, is_punctuation, spelling};
 
 /// What one of the corpus's ids stands for.
@@ -16,6 +17,7 @@ pub struct Type {
     pub case: Case,
     pub is_punctuation: bool,
     pub is_number: bool,
+    pub opens_quote: bool,
     pub count: u32,
 }
 
@@ -84,7 +86,15 @@ impl Inventory {
                 };
                 let is_number = folded[at].starts_with(char::is_numeric);
                 let case = Case::of(corpus.written(id).0);
-                Type { word, role, case, is_punctuation: is_punctuation(&folded[at]), is_number, count: counts[at] }
+                Type {
+                    word,
+                    role,
+                    case,
+                    is_punctuation: is_punctuation(&folded[at]),
+                    is_number,
+                    opens_quote: corpus.written(id).0 == OPENING_QUOTE,
+                    count: counts[at],
+                }
             })
             .collect();
 

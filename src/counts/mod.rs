@@ -6,11 +6,13 @@ mod holdout;
 mod inventory;
 mod ngrams;
 mod tally;
+mod units;
 
 pub use corpus::Corpus;
-pub use inventory::{Inventory, Role, Type, Word};
+pub use inventory::{Inventory, Role, Stem, Type, Word};
 pub use ngrams::{Level, count_ngrams};
 pub use tally::{ID_BITS, tally};
+pub use units::{Gap, OTHER_GAP, Unit, Units};
 
 /// Ids that no text can produce. Words and stems are numbered from [`FIRST_ID`], commonest first.
 pub const UNKNOWN: u32 = 0;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Feature, Features};
-use crate::counts::END;
+use crate::counts::{END, OTHER_GAP};
+use crate::text::nesting::{Nesting, Transition};
 
 /// A word of the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,10 @@ pub(super) struct Candidate {
     pub score: f32,
     /// A guess at its log probability against the others of its span, before any context is known.
     pub promise: f32,
+    pub transition: Transition,
+    /// For the network: which gap it has, and which form of its term.
+    pub gap: u16,
+    pub form: u8,
 }
 
 pub(super) struct Span {
@@ -53,14 +58,23 @@ impl Candidates {
     }
 
     /// Makes a candidate of the slots from `first_slot` on.
-    pub fn push(&mut self, first_slot: usize, mut features: Features, weights: &Features, promise: f32) {
+    pub fn push(
+        &mut self,
+        first_slot: usize,
+        mut features: Features,
+        weights: &Features,
+        promise: f32,
+    ) -> &mut Candidate {
         features[Feature::Words] = self.slots[first_slot..].iter().filter(|slot| slot.word != END).count() as f32;
-        self.all.push(Candidate {
+        self.all.push_mut(Candidate {
             slots: first_slot..self.slots.len(),
             features,
             score: features.dot(weights),
             promise,
-        });
+            transition: Transition::NONE,
+            gap: OTHER_GAP as u16,
+            form: 0,
+        })
     }
 
     /// Gives the candidates pushed since the last span to `terms`, keeping the `limit` most promising. Spans come in
@@ -68,7 +82,17 @@ impl Candidates {
     pub fn close_span(&mut self, terms: Range<usize>, limit: usize) {
         let first = self.spans.last().map_or(0, |span| span.candidates.end);
         self.all[first..].sort_by(|a, b| b.promise.total_cmp(&a.promise));
-        self.all.truncate(first.saturating_add(limit));
+        // Past the limit, a candidate stays only if it is the first way on from some nesting.
+        let (mut kept, mut is_served) = (first, [false; Nesting::ALL.len()]);
+        for at in first..self.all.len() {
+            let serves = Nesting::ALL
+                .map(|nesting| is_served[nesting.index()] || self.all[at].transition.from(nesting).is_some());
+            if at - first < limit || serves != is_served {
+                self.all.swap(kept, at);
+                (kept, is_served) = (kept + 1, serves);
+            }
+        }
+        self.all.truncate(kept);
         if first < self.all.len() {
             self.span_ends.resize(terms.start + 1, 0);
             self.span_ends[terms.start] = self.spans.len() + 1;

@@ -6,8 +6,16 @@ use std::ops::{AddAssign, Index, IndexMut};
 use crate::Result;
 use crate::model::Model;
 
+/// What a search scores with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum System {
+    Basic,
+    Full,
+    Imported,
+}
+
 macro_rules! features {
-    ($($(#[$doc:meta])* $variant:ident $name:literal $learned:expr, $imported:expr;)*) => {
+    ($($(#[$doc:meta])* $variant:ident $name:literal $defaults:expr;)*) => {
         /// Probabilities enter as natural logarithms.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Feature { $($(#[$doc])* $variant),* }
@@ -19,9 +27,10 @@ macro_rules! features {
                 match self { $(Self::$variant => $name),* }
             }
 
-            /// The weight before tuning, with a learned or an imported phrase table, if that has the feature.
-            fn default_weight(self, is_imported: bool) -> Option<f32> {
-                match self { $(Self::$variant => if is_imported { $imported } else { $learned }),* }
+            /// The weight before tuning, if the system has the feature.
+            fn default_weight(self, system: System) -> Option<f32> {
+                let defaults: [Option<f32>; 3] = match self { $(Self::$variant => $defaults),* };
+                defaults[system as usize]
             }
         }
     };
@@ -29,28 +38,40 @@ macro_rules! features {
 
 features! {
     /// The n-gram model. Its weight stays 1, which sets the scale of the others.
-    LanguageModel "lm" Some(1.0), Some(1.0);
+    LanguageModel "lm" [Some(1.0), Some(1.0), Some(1.0)];
     /// φ(e|f)
-    Phrase "phrase" Some(0.3), Some(0.5);
+    Phrase "phrase" [Some(0.25), Some(-0.1), Some(0.5)];
     /// φ(gap | the stem on its left)
-    PhraseLeft "phrase_left" Some(0.1), None;
+    PhraseLeft "phrase_left" [Some(0.1), Some(-0.15), None];
     /// φ(gap | the form on its right)
-    PhraseRight "phrase_right" Some(0.1), None;
+    PhraseRight "phrase_right" [Some(0.1), Some(-0.35), None];
+    /// φ(form | its stem and the stem on its left)
+    FormLeft "form_left" [Some(0.9), Some(2.0), None];
     /// φ(gap)
-    Gap "gap" Some(-0.1), None;
+    Gap "gap" [Some(-0.1), Some(0.1), None];
     /// lex(e|f), which for a learned table is φ(form | stem).
-    Lexical "lexical" Some(0.0), Some(0.0);
+    Lexical "lexical" [Some(0.0), Some(-2.5), Some(0.0)];
     /// φ(f|e), which is always 1 for a learned table.
-    InversePhrase "inverse_phrase" None, Some(0.2);
+    InversePhrase "inverse_phrase" [None, None, Some(0.2)];
     /// lex(f|e)
-    InverseLexical "inverse_lexical" None, Some(0.2);
-    Words "words" Some(1.3), Some(2.0);
+    InverseLexical "inverse_lexical" [None, None, Some(0.2)];
+    /// The network's probability of each gap, from the terms alone.
+    ContextGap "context_gap" [None, Some(1.1), None];
+    /// The network's probability of each form, from the terms and the gap before it.
+    ContextForm "context_form" [None, Some(1.4), None];
+    /// The network's probability of each gap, given the earlier choices too.
+    HistoryGap "history_gap" [None, Some(1.4), None];
+    /// The network's probability of each form, given the earlier choices too.
+    HistoryForm "history_form" [None, Some(1.3), None];
+    Words "words" [Some(1.3), Some(2.3), Some(2.0)];
     /// A learned table counts a gap that is not empty as a phrase of its own.
-    Phrases "phrases" Some(0.3), Some(0.0);
+    Phrases "phrases" [Some(0.3), Some(1.0), Some(0.0)];
+    /// The gaps that were seen between their two stems, where Moses would have one long phrase.
+    SeenPhrases "seen_phrases" [Some(0.25), Some(0.7), None];
     /// Minus the total length of the jumps between terms.
-    Distortion "distortion" Some(3.0), Some(3.0);
+    Distortion "distortion" [Some(1.0), Some(1.0), Some(1.0)];
     /// Terms that the model has never seen.
-    Unknown "unknown" Some(0.0), Some(0.0);
+    Unknown "unknown" [Some(0.0), Some(0.0), Some(0.0)];
 }
 
 /// A value or a weight for each feature.
@@ -88,24 +109,66 @@ impl IndexMut<Feature> for Features {
     }
 }
 
+/// A model has weights for each of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// Rebuilding from stems.
+    Stems,
+    /// Rebuilding from words, which are mostly thinned as a TSR is.
+    Words,
+    /// Putting terms in order. The network expects them in order, and so has no part in it.
+    Order,
+}
+
+impl Task {
+    pub const ALL: [Self; 3] = [Self::Stems, Self::Words, Self::Order];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stems => "stems",
+            Self::Words => "words",
+            Self::Order => "order",
+        }
+    }
+}
+
 impl Model {
-    /// The features that this model has.
-    pub fn features(&self) -> impl Iterator<Item = Feature> {
-        Feature::ALL.into_iter().filter(|feature| feature.default_weight(self.imported_phrases.is_some()).is_some())
+    pub(super) fn system(&self, task: Task) -> System {
+        match (&self.imported_phrases, &self.network) {
+            (Some(_), _) => System::Imported,
+            (_, Some(_)) if task != Task::Order => System::Full,
+            _ => System::Basic,
+        }
     }
 
-    pub fn weights(&self) -> Features {
+    /// Whether the model has the features of `--features full`.
+    pub fn is_full(&self) -> bool {
+        self.system(Task::Stems) == System::Full
+    }
+
+    /// The features that this model has.
+    pub fn features(&self) -> impl Iterator<Item = Feature> {
+        Feature::ALL.into_iter().filter(|feature| feature.default_weight(self.system(Task::Stems)).is_some())
+    }
+
+    /// A task that has no weights of its own takes those for stems, if it has the same features.
+    pub fn weights(&self, task: Task) -> Features {
+        let system = self.system(task);
+        let for_stems = self.weights.get(Task::Stems.name()).filter(|_| system == self.system(Task::Stems));
+        let stored = self.weights.get(task.name()).or(for_stems);
         Features(Feature::ALL.map(|feature| {
-            let default = feature.default_weight(self.imported_phrases.is_some());
-            default.map_or(0.0, |default| self.weights.get(feature.name()).copied().unwrap_or(default))
+            let stored = stored.and_then(|stored| stored.get(feature.name()).copied());
+            feature.default_weight(system).map_or(0.0, |default| stored.unwrap_or(default))
         }))
     }
 
-    /// This model with other weights. The tables are shared.
-    pub fn with_weights(&self, weights: &Features) -> Result<Self> {
-        let named: BTreeMap<_, _> = self.features().map(|feature| (feature.name(), weights[feature])).collect();
-        let mut sections = self.sections.clone();
-        sections.insert_value("weights", &named);
+    /// This model with other weights for one task. The tables are shared.
+    pub fn with_weights(&self, task: Task, weights: &Features) -> Result<Self> {
+        let own = Feature::ALL.into_iter().filter(|feature| feature.default_weight(self.system(task)).is_some());
+        let named: BTreeMap<_, _> = own.map(|feature| (feature.name().into(), weights[feature])).collect();
+        let (mut sections, mut all) = (self.sections.clone(), self.weights.clone());
+        all.insert(task.name().into(), named);
+        sections.insert_value("weights", &all);
         Self::from_sections(sections)
     }
 }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use super::candidates::Slot;
+use super::unseen::Unseen;
+use crate::context::TermCues;
 use crate::counts::{END, UNKNOWN};
 use crate::model::Model;
 use crate::phrases::Neighbour;
@@ -27,10 +30,20 @@ pub(super) struct Typed {
     pub is_glued: bool,
 }
 
+/// A content token, or the end of the line, as the network reads it.
+#[derive(Clone, Default)]
+pub(super) struct Position {
+    pub stem: String,
+    id: Option<u32>,
+    /// Which typed token it is, in a line of words.
+    typed: Option<usize>,
+}
+
 /// What the search covers in one step. The last term of a line stands for the end of the sentence.
+#[derive(Clone)]
 pub(super) struct Term {
-    /// Its stems, joined by spaces.
-    pub source: String,
+    /// The place of its first content token among the positions. Tokens typed with no space between are one term.
+    pub position: usize,
     /// How it looks to the gap before it, and to the gap after it.
     pub first: Neighbour,
     pub last: Neighbour,
@@ -44,24 +57,32 @@ pub(super) struct Term {
 pub(super) struct Line {
     pub terms: Vec<Term>,
     pub typed: Vec<Typed>,
+    pub positions: Vec<Position>,
     pub is_words: bool,
     pub unknown: usize,
 }
 
 impl Line {
-    pub fn read(model: &Model, text: &str, reading: Option<Reading>, reorders: bool) -> Result<Self> {
+    pub fn read(model: &Model, unseen: &Unseen, text: &str, reading: Option<Reading>, reorders: bool) -> Result<Self> {
         if text.len() > MAX_TERMS && tokens(text).nth(MAX_TERMS).is_some() {
             return Err(Error::invalid(format!("the line is past the limit of {MAX_TERMS} terms")));
         }
         let mut line =
-            Self { is_words: reading.unwrap_or_else(|| guess(model, text)) == Reading::Words, ..Self::default() };
+            Self { is_words: reading.unwrap_or_else(|| Reading::of(model, text)) == Reading::Words, ..Self::default() };
         if line.is_words {
             line.read_words(model, text, reorders);
         } else {
-            text.split_whitespace().for_each(|stem| line.read_stem(model, stem));
+            text.split_whitespace().for_each(|stem| line.read_stem(model, unseen, stem));
         }
         let (required, own) = (line.pending(), line.typed.len()..line.typed.len());
-        line.terms.push(Term { source: String::new(), first: Neighbour::EDGE, last: Neighbour::EDGE, required, own });
+        line.terms.push(Term {
+            position: line.positions.len(),
+            first: Neighbour::EDGE,
+            last: Neighbour::EDGE,
+            required,
+            own,
+        });
+        line.positions.push(Position::default());
         Ok(line)
     }
 
@@ -69,32 +90,69 @@ impl Line {
         self.terms.len() == 1 && self.typed.is_empty()
     }
 
+    pub fn slots(&self, typed: Range<usize>) -> impl Iterator<Item = Slot> {
+        typed.map(|at| Slot { word: self.typed[at].word, typed: Some(at as u32) })
+    }
+
+    /// The content tokens of some terms.
+    pub fn positions_of(&self, terms: Range<usize>) -> &[Position] {
+        &self.positions[self.terms[terms.start].position
+            ..self.terms.get(terms.end).map_or(self.positions.len(), |next| next.position)]
+    }
+
+    pub fn cues(&self, model: &Model) -> impl Iterator<Item = TermCues> {
+        let cues = |position: &Position| {
+            let typed = position.typed.map(|at| self.typed[at].text.as_str());
+            TermCues::new(model.lexicon(), &position.stem, position.id, typed)
+        };
+        self.positions[..self.positions.len() - 1].iter().map(cues).chain([TermCues::end(self.is_words)])
+    }
+
+    /// Puts the terms in another order.
+    pub fn reorder(&mut self, order: impl Iterator<Item = usize>) {
+        let (mut terms, mut positions) = (Vec::new(), Vec::new());
+        for at in order {
+            terms.push(Term { position: positions.len(), ..self.terms[at].clone() });
+            positions.extend_from_slice(self.positions_of(at..at + 1));
+        }
+        (self.terms, self.positions) = (terms, positions);
+    }
+
     /// The typed tokens that no term has yet.
     fn pending(&self) -> Range<usize> {
         self.terms.last().map_or(0, |term| term.own.end)..self.typed.len()
     }
 
-    fn neighbour(&mut self, model: &Model, stem: &str) -> Neighbour {
-        let id = model.stems.id(stem);
+    fn push_position(&mut self, model: &Model, stem: String, typed: Option<usize>) -> Neighbour {
+        let id = model.stems.id(&stem);
+        let neighbour = Neighbour { stem: id.unwrap_or(UNKNOWN), is_number: stem.starts_with(char::is_numeric) };
         self.unknown += usize::from(id.is_none());
-        Neighbour { stem: id.unwrap_or(UNKNOWN), is_number: stem.starts_with(char::is_numeric) }
+        self.positions.push(Position { stem, id, typed });
+        neighbour
     }
 
-    fn read_stem(&mut self, model: &Model, typed: &str) {
-        let (source, required) = (fold(typed), self.pending());
-        if source.is_empty() {
+    /// Makes a term of the last position.
+    fn push_term(&mut self, first: Neighbour, required: Range<usize>) {
+        let own = required.end..self.typed.len();
+        self.terms.push(Term { position: self.positions.len() - 1, first, last: first, required, own });
+    }
+
+    fn read_stem(&mut self, model: &Model, unseen: &Unseen, typed: &str) {
+        let (stem, required) = (fold(typed), self.pending());
+        if stem.is_empty() {
             return;
         }
-        let first = self.neighbour(model, &source);
-        if first.stem == UNKNOWN {
-            let text = inflect_compound(model, &source).filter(|_| source == typed).unwrap_or_else(|| typed.into());
+        let may_inflect = stem == typed;
+        let neighbour = self.push_position(model, stem, None);
+        if neighbour.stem == UNKNOWN {
+            let text = may_inflect.then(|| unseen.inflect(typed)).flatten().unwrap_or_else(|| typed.into());
             self.typed.push(Typed {
                 word: model.vocabulary.id(&fold(&text)).unwrap_or(UNKNOWN),
                 text,
                 is_glued: false,
             });
         }
-        self.terms.push(Term { source, first, last: first, own: required.end..self.typed.len(), required });
+        self.push_term(neighbour, required);
     }
 
     fn read_words(&mut self, model: &Model, text: &str, reorders: bool) {
@@ -107,17 +165,14 @@ impl Line {
             let id = model.vocabulary.id(&word).unwrap_or(UNKNOWN);
             self.typed.push(Typed { text: spelling(token.text).into(), word: id, is_glued });
             continues_term &= is_glued;
-            let stem = model.analyzer().term(&word);
-            let neighbour = stem.as_ref().map(|stem| self.neighbour(model, stem));
-            match (self.terms.last_mut().filter(|_| continues_term), stem.zip(neighbour)) {
-                (Some(term), Some((stem, neighbour))) => {
-                    term.source.extend([" ", &stem]);
-                    (term.last, term.own.end) = (neighbour, self.typed.len());
-                }
+            let neighbour =
+                model.analyzer().term(&word).map(|stem| self.push_position(model, stem, Some(required.end)));
+            match (self.terms.last_mut().filter(|_| continues_term), neighbour) {
+                (Some(term), Some(neighbour)) => (term.last, term.own.end) = (neighbour, self.typed.len()),
                 // A gap moves with the term after it, which would take `'s` away from its owner.
                 (Some(term), None) if reorders => term.own.end = self.typed.len(),
-                (None, Some((source, first))) => {
-                    self.terms.push(Term { source, first, last: first, own: required.end..self.typed.len(), required });
+                (None, Some(neighbour)) => {
+                    self.push_term(neighbour, required);
                     continues_term = true;
                 }
                 _ => {}
@@ -132,27 +187,28 @@ impl Term {
     }
 }
 
-/// Compares how often the line's tokens are seen as stems and as words.
-fn guess(model: &Model, text: &str) -> Reading {
-    const CAPITAL_OR_MARK: f32 = 4.0;
-    let mut odds_of_words = -2.0;
-    for chunk in text.split_whitespace() {
-        let folded = fold(chunk);
-        let as_stem = model.stems.id(&folded).map_or(0, |id| model.stems.count(id));
-        let as_word = model.vocabulary.id(&folded).map_or(0, |id| model.vocabulary.count(id));
-        odds_of_words += ((as_word as f32 + 0.2) / (as_stem as f32 + 0.2)).ln();
-        if chunk.contains(char::is_uppercase) || as_stem == 0 && tokens(chunk).nth(1).is_some() {
-            odds_of_words += CAPITAL_OR_MARK;
+impl Reading {
+    /// Tells by how often the line's tokens were seen as stems and as words.
+    pub fn of(model: &Model, text: &str) -> Self {
+        const CAPITAL_OR_MARK: f32 = 4.0;
+        let mut odds_of_words = -2.0;
+        // Words do not end on a mere function word, so there it may as well be a stem: `of` is that of `offing`.
+        let is_loose_end = |word: &str| {
+            word.chars().all(char::is_lowercase)
+                && !model.analyzer().is_content(word)
+                && model.analyzer().meaning(word).is_none()
+        };
+        let mut chunks = text.split_whitespace();
+        let last = chunks.next_back().filter(|last| !is_loose_end(last));
+        for chunk in chunks.chain(last) {
+            let folded = fold(chunk);
+            let as_stem = model.stems.id(&folded).map_or(0, |id| model.stems.count(id));
+            let as_word = model.vocabulary.id(&folded).map_or(0, |id| model.vocabulary.count(id));
+            odds_of_words += ((as_word as f32 + 0.2) / (as_stem as f32 + 0.2)).ln();
+            if chunk.contains(char::is_uppercase) || as_stem == 0 && tokens(chunk).nth(1).is_some() {
+                odds_of_words += CAPITAL_OR_MARK;
+            }
         }
+        if odds_of_words > 0.0 { Self::Words } else { Self::Stems }
     }
-    if odds_of_words > 0.0 { Reading::Words } else { Reading::Stems }
-}
-
-/// An unseen compound such as `oslo-bas`, with the commonest form of its last part that gives the same stem.
-fn inflect_compound(model: &Model, stem: &str) -> Option<String> {
-    let (head, tail) = stem.rsplit_once('-')?;
-    let mut forms = Vec::new();
-    model.stems.likely_forms(model.stems.id(tail)?, &mut forms);
-    let mut words = forms.into_iter().map(|(word, _)| format!("{head}-{}", model.vocabulary.word(word)));
-    words.find(|word| model.analyzer().stem(word) == stem)
 }

@@ -2,18 +2,39 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use super::candidates::Slot;
 use super::line::Line;
 use crate::counts::{END, START, UNKNOWN};
 use crate::model::Model;
-use crate::text::{Case, Piece, detokenize};
+use crate::text::{Case, Piece, detokenize, fold};
 
-pub(super) fn render(model: &Model, line: &Line, slots: &[Slot]) -> String {
+/// A token of a rebuilt sentence.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Word {
+    pub text: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// It is in the line as it stands, capitals aside.
+    Kept,
+    /// The decoder chose it for a stem in the line.
+    Inflected,
+    /// The decoder put it between the terms.
+    Inserted,
+}
+
+/// The sentence and, if `explains`, its tokens.
+pub(super) fn render(model: &Model, line: &Line, slots: &[Slot], explains: bool) -> (String, Vec<Word>) {
     let words: Vec<u32> = [START].into_iter().chain(slots.iter().map(|slot| slot.word)).collect();
     let capitals = model.casing.capitals(&words);
     // Where the writer used capitals, a word without one is meant so. The first word's tells nothing.
     let shows_case = line.typed.iter().skip(1).any(|typed| Case::of(&typed.text) != Case::Lower);
-    let pieces = slots.iter().enumerate().filter(|(_, slot)| slot.word != END).map(|(at, slot)| {
+    let piece = |(at, slot): (usize, &Slot)| {
         let learned = || match model.vocabulary.spelling(slot.word) {
             spelling if capitals[at + 1] || !spelling.contains(char::is_uppercase) => Cow::from(spelling),
             spelling => spelling.to_lowercase().into(),
@@ -29,6 +50,29 @@ pub(super) fn render(model: &Model, line: &Line, slots: &[Slot]) -> String {
         let is_loose_sign = matches!(typed.text.as_str(), "-" | "/" | "&" | "#");
         let spaced = if typed.is_glued { Some(false) } else { is_loose_sign.then_some(true) };
         Piece { text: if is_open { learned() } else { typed.text.as_str().into() }, spaced }
-    });
-    detokenize(&pieces.collect::<Vec<_>>())
+    };
+    let (mut pieces, mut words) = (Vec::<Piece>::new(), Vec::new());
+    let stems: FxHashSet<&str> =
+        line.positions.iter().filter(|_| explains).map(|position| position.stem.as_str()).collect();
+    for (slot, piece) in slots.iter().zip(slots.iter().enumerate().map(piece)).filter(|(slot, _)| slot.word != END) {
+        // The only single quotation mark that is not half of a pair is a plural's possessive.
+        if slot.typed.is_none()
+            && piece.text == "'"
+            && !pieces.last().is_some_and(|last| last.text.ends_with(['s', 'S']))
+        {
+            continue;
+        }
+        if explains {
+            let word = fold(&piece.text);
+            let origin = match (slot.typed.is_some(), model.analyzer().is_content(&word)) {
+                (false, false) => Origin::Inserted,
+                (true, _) if line.is_words => Origin::Kept,
+                _ if stems.contains(word.as_str()) => Origin::Kept,
+                _ => Origin::Inflected,
+            };
+            words.push(Word { text: piece.text.to_string(), origin });
+        }
+        pieces.push(piece);
+    }
+    (detokenize(&pieces), words)
 }

@@ -7,12 +7,18 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::candidates::{Candidates, Slot};
-use super::{Feature, Features, Settings};
+use super::guide::Guide;
+use super::{Feature, Features, Limits};
+use crate::context::History;
 use crate::lm::{Scorer, State};
+use crate::text::nesting::Nesting;
 
 pub(super) const NONE: u32 = u32::MAX;
-/// How much more a hypothesis may trail the best by, in its score, than a phrase may in its promise.
-const SCORE_SLACK: f32 = 1.5;
+
+/// About how much a score changes with a phrase's log probability, which several features measure.
+fn score_scale(weights: &Features) -> f32 {
+    1.5 + (weights[Feature::ContextGap] + weights[Feature::HistoryGap]).max(0.0)
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Coverage {
@@ -52,13 +58,23 @@ pub(super) struct Hypothesis {
     outlook: f32,
     coverage: Coverage,
     state: State,
-    /// What the last step added to the two features that depend on context.
+    nesting: Nesting,
+    history: History,
+    /// What the last step added to the features that depend on context.
     language_model: f32,
+    guided: [f32; 2],
     jump: u32,
     candidate: u32,
     pub previous: u32,
     /// The next best hypothesis that was recombined with this one.
     pub alternative: u32,
+}
+
+/// A hypothesis on its way to a stack.
+struct Step {
+    next: Hypothesis,
+    terms: usize,
+    slots: Range<usize>,
 }
 
 #[derive(Default)]
@@ -69,8 +85,9 @@ pub(super) struct Search {
     /// A ring, as only the stacks within one phrase of the current one are in use.
     stacks: Vec<Vec<Hypothesis>>,
     beam: Vec<u32>,
+    steps: Vec<Step>,
     order: Vec<u64>,
-    last_alternatives: FxHashMap<(Coverage, u64), u32>,
+    last_alternatives: FxHashMap<(Coverage, u64, Nesting, History), u32>,
     /// The estimated score of the terms before each place.
     estimates: Vec<f32>,
 }
@@ -80,15 +97,16 @@ impl Search {
         &mut self,
         candidates: &Candidates,
         weights: &Features,
-        settings: &Settings,
+        limits: &Limits,
         scorer: &mut Scorer,
+        mut guide: Option<Guide>,
         keeps_alternatives: bool,
     ) {
         const RING: usize = 32;
         let terms = candidates.terms();
-        let margin = settings.margin();
+        let (margin, scale) = (limits.margin(), score_scale(weights));
         let state = scorer.begin();
-        self.estimate(candidates, weights, settings, scorer);
+        self.estimate(candidates, weights, limits, scorer);
         self.kept.clear();
         self.stacks.resize_with(RING, Vec::new);
         let coverage = Coverage::default();
@@ -97,64 +115,102 @@ impl Search {
             outlook: 0.0,
             coverage,
             state,
+            nesting: Nesting::CLOSED,
+            history: History::default(),
             language_model: 0.0,
+            guided: [0.0; 2],
             jump: 0,
             candidate: NONE,
             previous: NONE,
             alternative: NONE,
         });
         for covered in 0..terms {
-            self.prune(covered % RING, settings, scorer, keeps_alternatives);
-            let best = self.kept[self.beam[0] as usize].outlook;
+            self.prune(covered % RING, limits.beam, margin * scale, scorer, keeps_alternatives);
+            self.expand(candidates, weights, limits, guide.as_mut(), covered + 1 == terms);
+            self.score_language_model(candidates, scorer);
+            for step in self.steps.drain(..) {
+                let gain = weights[Feature::LanguageModel] * step.next.language_model;
+                let next = Hypothesis { score: step.next.score + gain, outlook: step.next.outlook + gain, ..step.next };
+                self.stacks[(covered + step.terms) % RING].push(next);
+            }
+        }
+        self.stacks[terms % RING]
+            .iter_mut()
+            .for_each(|last| (last.state, last.history) = (Scorer::NO_CONTEXT, History::default()));
+        self.prune(terms % RING, 1, margin * scale, scorer, keeps_alternatives);
+        self.best = self.beam[0];
+    }
+
+    /// Makes the promising steps from each hypothesis in the beam, all but their language model score.
+    fn expand(
+        &mut self,
+        candidates: &Candidates,
+        weights: &Features,
+        limits: &Limits,
+        mut guide: Option<&mut Guide>,
+        is_end: bool,
+    ) {
+        let (terms, best) = (candidates.terms(), self.kept[self.beam[0] as usize].outlook);
+        for &previous in &self.beam {
+            let mut from = self.kept[previous as usize];
+            let open = from.coverage.first_open as usize;
             // The end of the sentence comes last, and is no jump.
-            let is_end = covered + 1 == terms;
-            for &previous in &self.beam {
-                let mut from = self.kept[previous as usize];
-                let open = from.coverage.first_open as usize;
-                from.coverage.last_end = if is_end { open as u32 } else { from.coverage.last_end };
-                let reach = if is_end { terms } else { (terms - 1).min(open + settings.distortion_limit.max(1)) };
-                for span in (open..reach).flat_map(|start| candidates.spans_from(start)) {
-                    let Some(coverage) = from.coverage.with(&span.terms, settings.distortion_limit) else { continue };
-                    let jump = from.coverage.jump(&span.terms) as u32;
-                    let distortion = weights[Feature::Distortion] * jump as f32;
-                    let future = self.future(coverage, weights);
-                    let least =
-                        candidates.all[span.candidates.start].promise - margin + (best - from.outlook) / SCORE_SLACK;
-                    for at in span.candidates.clone() {
-                        let candidate = &candidates.all[at];
-                        if candidate.promise < least && at > span.candidates.start {
-                            break;
-                        }
-                        let (language_model, state) = score_words(scorer, from.state, candidates.slots_of(candidate));
-                        let score = from.score + candidate.score + weights[Feature::LanguageModel] * language_model
-                            - distortion;
-                        let next = Hypothesis {
-                            score,
-                            outlook: score + future,
-                            coverage,
-                            state,
-                            language_model,
-                            jump,
-                            candidate: at as u32,
-                            previous,
-                            alternative: NONE,
-                        };
-                        self.stacks[(covered + span.terms.len()) % RING].push(next);
+            from.coverage.last_end = if is_end { open as u32 } else { from.coverage.last_end };
+            let reach = if is_end { terms } else { (terms - 1).min(open + limits.distortion_limit.max(1)) };
+            for span in (open..reach).flat_map(|start| candidates.spans_from(start)) {
+                let Some(coverage) = from.coverage.with(&span.terms, limits.distortion_limit) else { continue };
+                let (jump, future) = (from.coverage.jump(&span.terms) as u32, self.future(coverage, weights));
+                let options = &candidates.all[span.candidates.clone()];
+                if let Some(guide) = &mut guide {
+                    guide.enter(span.terms.start, options, from.history, from.nesting);
+                }
+                let least = options[0].promise - limits.margin() + (best - from.outlook) / score_scale(weights);
+                let first_step = self.steps.len();
+                for (option, candidate) in options.iter().zip(span.candidates.start as u32..) {
+                    if option.promise < least && self.steps.len() > first_step {
+                        break;
                     }
+                    let Some(nesting) = option.transition.from(from.nesting) else { continue };
+                    let (guided, history) = guide.as_mut().map(|guide| guide.step(option)).unwrap_or_default();
+                    let score = from.score + option.score - weights[Feature::Distortion] * jump as f32
+                        + weights[Feature::HistoryGap] * guided[0]
+                        + weights[Feature::HistoryForm] * guided[1];
+                    let next = Hypothesis {
+                        score,
+                        outlook: score + future,
+                        coverage,
+                        state: from.state,
+                        nesting,
+                        history,
+                        language_model: 0.0,
+                        guided,
+                        jump,
+                        candidate,
+                        previous,
+                        alternative: NONE,
+                    };
+                    self.steps.push(Step { next, terms: span.terms.len(), slots: option.slots.clone() });
                 }
             }
         }
-        self.stacks[terms % RING].iter_mut().for_each(|last| last.state = Scorer::NO_CONTEXT);
-        self.prune(terms % RING, settings, scorer, keeps_alternatives);
-        self.best = self.beam[0];
+    }
+
+    /// Scores one word of every step at a time. Each word's memory is then fetched while the other steps are scored.
+    fn score_language_model(&mut self, candidates: &Candidates, scorer: &mut Scorer) {
+        let longest = self.steps.iter().map(|step| step.slots.len()).max().unwrap_or(0);
+        for left in (1..=longest).rev() {
+            for Step { next, slots, .. } in self.steps.iter_mut().filter(|step| step.slots.len() >= left) {
+                let (log10, state) = scorer.score(next.state, candidates.slots[slots.end - left].word);
+                (next.language_model, next.state) = (next.language_model + log10 * LN_10, state);
+            }
+        }
     }
 
     /// Moves the best hypotheses of a stack into the beam. Of those that no later step can tell apart, only the best
     /// goes on. Ties go to the one made first.
-    fn prune(&mut self, stack: usize, settings: &Settings, scorer: &Scorer, keeps_alternatives: bool) {
+    fn prune(&mut self, stack: usize, beam: usize, widest: f32, scorer: &Scorer, keeps_alternatives: bool) {
         let stack = &mut self.stacks[stack];
         let best = stack.iter().fold(f32::NEG_INFINITY, |best, hypothesis| best.max(hypothesis.outlook));
-        let widest = settings.margin() * SCORE_SLACK;
         self.order.clear();
         for (at, hypothesis) in stack.iter().enumerate() {
             // The bits of a float that is not negative sort as it does.
@@ -168,8 +224,13 @@ impl Search {
         self.last_alternatives.clear();
         for &key in &self.order {
             let (hypothesis, place) = (stack[key as u32 as usize], self.kept.len() as u32);
-            let has_room = self.beam.len() < settings.beam && f32::from_bits((key >> 32) as u32) <= widest;
-            match self.last_alternatives.entry((hypothesis.coverage, scorer.identity(hypothesis.state))) {
+            let has_room = self.beam.len() < beam && f32::from_bits((key >> 32) as u32) <= widest;
+            match self.last_alternatives.entry((
+                hypothesis.coverage,
+                scorer.identity(hypothesis.state),
+                hypothesis.nesting,
+                hypothesis.history,
+            )) {
                 Entry::Vacant(entry) if has_room => self.beam.push(*entry.insert(place)),
                 Entry::Occupied(mut entry) if keeps_alternatives => {
                     self.kept[entry.insert(place) as usize].alternative = place
@@ -183,9 +244,9 @@ impl Search {
     }
 
     /// Gives each term its share of the best score, out of context, of any candidate that covers it.
-    fn estimate(&mut self, candidates: &Candidates, weights: &Features, settings: &Settings, scorer: &mut Scorer) {
+    fn estimate(&mut self, candidates: &Candidates, weights: &Features, limits: &Limits, scorer: &mut Scorer) {
         self.estimates.clear();
-        if settings.distortion_limit == 0 {
+        if limits.distortion_limit == 0 {
             // A stack's hypotheses then all cover the same terms.
             return self.estimates.resize(candidates.terms() + 1, 0.0);
         }
@@ -217,6 +278,11 @@ impl Search {
         future - weights[Feature::Distortion] * jump as f32
     }
 
+    /// The last term of each span of a path, in the order of the output.
+    pub fn order(&self, path: &[u32]) -> impl Iterator<Item = usize> {
+        path.iter().rev().filter_map(|&at| (self.kept[at as usize].coverage.last_end as usize).checked_sub(1))
+    }
+
     /// The words and feature values of a path, which runs from the last hypothesis to the first.
     pub fn derivation(&self, path: &[u32], candidates: &Candidates) -> (Vec<Slot>, Features) {
         let (mut slots, mut features) = (Vec::new(), Features::default());
@@ -225,6 +291,8 @@ impl Search {
             slots.extend(candidates.slots_of(candidate));
             features += &candidate.features;
             features[Feature::LanguageModel] += hypothesis.language_model;
+            features[Feature::HistoryGap] += hypothesis.guided[0];
+            features[Feature::HistoryForm] += hypothesis.guided[1];
             features[Feature::Distortion] -= hypothesis.jump as f32;
         }
         (slots, features)

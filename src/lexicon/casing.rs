@@ -24,13 +24,26 @@ pub struct Casing {
 }
 
 impl Casing {
-    /// Pairs of words seen fewer than `min_count` times are left out.
-    pub fn insert(sections: &mut Sections, corpus: &Corpus, inventory: &Inventory, min_count: u32) {
+    /// Pairs of words seen fewer than `min_count` times are left out. A `base` model's odds are the starting point, and its
+    /// shifts stay for the pairs that the corpus has none for.
+    pub fn insert(
+        sections: &mut Sections,
+        corpus: &Corpus,
+        inventory: &Inventory,
+        min_count: u32,
+        base: Option<&Self>,
+    ) {
         let mut seen = vec![[0; 3]; inventory.words.len()];
         for sentence in corpus.sentences(0..corpus.tokens().len()) {
             evidence(&inventory.types, sentence).for_each(|(word, case)| seen[word as usize][case as usize] += 1);
         }
-        let shares: Vec<f32> = seen.iter().map(|seen| capital_share(seen, 0.4, 0.2)).collect();
+        let shares: Vec<f32> = (0..)
+            .zip(&seen)
+            .map(|(word, seen)| match base.and_then(|base| base.odds.get(word)) {
+                Some([odds]) => capital_share(seen, 1.0 / (1.0 + (-decode(odds)).exp()), 3.0),
+                None => capital_share(seen, 0.4, 0.2),
+            })
+            .collect();
         let odds: Vec<_> = shares.iter().map(|&share| [encode(log_odds(share))]).collect();
         sections.insert("casing.odds", Records::build(&odds));
 
@@ -66,6 +79,15 @@ impl Casing {
             (shifts[0].abs().max(shifts[1].abs()) >= SMALLEST_SHIFT)
                 .then(|| (words[0], [words[1], encode(shifts[0]), encode(shifts[1])]))
         });
+        let mut shifts: Vec<_> = shifts.collect();
+        if let Some(base) = base {
+            shifts.extend(
+                (0..base.odds.count() as u32)
+                    .flat_map(|word| base.shifts.list(word).iter().map(move |shift| (word, shift))),
+            );
+            shifts.sort_by_key(|&(word, [next, ..])| (word, next));
+            shifts.dedup_by_key(|&mut (word, [next, ..])| (word, next));
+        }
         Lists::insert(sections, "casing.shifts", shifts);
     }
 
@@ -73,10 +95,14 @@ impl Casing {
         Ok(Self { odds: Records::open(sections, "casing.odds")?, shifts: Lists::open(sections, "casing.shifts")? })
     }
 
-    /// Which words of a sentence take their capitals. Imported words have no odds, and keep their spelling.
+    /// Of a word having capitals. Imported words have none, and keep their spelling.
+    pub fn log_odds(&self, word: u32) -> f32 {
+        self.odds.get(word as usize).map_or(1.0, |[odds]| decode(odds))
+    }
+
+    /// Which words of a sentence take their capitals.
     pub fn capitals(&self, words: &[u32]) -> Vec<bool> {
-        let mut odds: Vec<f32> =
-            words.iter().map(|&word| self.odds.get(word as usize).map_or(1.0, |[odds]| decode(odds))).collect();
+        let mut odds: Vec<f32> = words.iter().map(|&word| self.log_odds(word)).collect();
         for (at, pair) in words.windows(2).enumerate() {
             if let Some([_, left, right]) = self.shifts.list(pair[0]).with_key(pair[1]).next() {
                 odds[at] += decode(left);

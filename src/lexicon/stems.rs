@@ -6,6 +6,9 @@ use crate::Result;
 use crate::counts::{FIRST_ID, Inventory, Role};
 use crate::store::{Index, Lists, Records, Sections};
 
+/// The most forms that are tried for one stem.
+pub const MAX_FORMS: usize = 6;
+
 pub struct Stems {
     ids: Index,
     /// Occurrences and documents.
@@ -63,11 +66,16 @@ impl Stems {
         self.counts.get(id as usize).map_or(0, |[_, documents]| documents)
     }
 
-    /// Fills `forms` with the words that have this stem and their probabilities, commonest first.
+    /// The words that have this stem and their counts, commonest first.
+    pub fn forms(&self, id: u32) -> impl Iterator<Item = [u32; 2]> {
+        self.forms.list(id).iter()
+    }
+
+    /// Fills `forms` with those worth trying, and their probabilities.
     pub fn likely_forms(&self, id: u32, forms: &mut Vec<(u32, f32)>) {
         const SMALLEST_SHARE: f32 = 0.002;
         let total = self.count(id) as f32;
-        let shares = self.forms.list(id).iter().map(|[word, count]| (word, count as f32 / total));
+        let shares = self.forms(id).take(MAX_FORMS).map(|[word, count]| (word, count as f32 / total));
         forms.clear();
         forms.extend(
             shares
@@ -79,6 +87,6 @@ impl Stems {
 
     /// Every stem at the place of its id.
     pub fn stems(&self) -> Vec<String> {
-        self.ids.keys_by_id()
+        self.ids.keys_by_id(self.size())
     }
 }

@@ -55,9 +55,7 @@ impl Vocabulary {
 
     /// Every word at the place of its id. The markers are empty.
     pub fn words(&self) -> Vec<String> {
-        let mut words = self.ids.keys_by_id();
-        words.resize(self.size(), String::new());
-        words
+        self.ids.keys_by_id(self.size())
     }
 }
 

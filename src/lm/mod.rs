@@ -2,13 +2,17 @@
 
 pub mod arpa;
 mod estimate;
+mod mix;
 mod model;
 mod prune;
 mod scorer;
 mod table;
 
 pub use estimate::{Estimate, Estimator};
+pub use mix::{best_mixture, mix};
 pub use model::{LanguageModel, Precision};
 pub use scorer::{Scorer, State};
 
 pub const MAX_ORDER: usize = 7;
+#[cfg(test)]
+mod tests;

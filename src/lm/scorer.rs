@@ -113,6 +113,7 @@ impl<'a> Scorer<'a> {
         let (first_child, end_child, backoff) =
             (record[CHILDREN], rows.field(found + 1, CHILDREN), scale.decode(record[BACKOFF]));
         if (step.matched as usize) < self.model.order() && (first_child < end_child || backoff != 0.0) {
+            self.model.levels[step.matched as usize].prefetch(first_child as usize..end_child as usize);
             step.next = self.contexts.len() as u32;
             self.contexts.push(Context { length: step.matched, place, first_child, end_child, backoff, shorter });
         }

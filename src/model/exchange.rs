@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{LANGUAGE_MODEL, Model};
+use super::{LANGUAGE_MODEL, Model, NamedWeights};
 use crate::Result;
 use crate::input::Source;
 use crate::lexicon::{Vocabulary, VocabularyBuilder};
@@ -36,7 +36,8 @@ impl Model {
     /// table, and so go back to their defaults.
     pub fn import_phrase_table(&self, source: &mut Source) -> Result<Self> {
         self.import(|vocabulary, sections| {
-            sections.insert_value("weights", &std::collections::BTreeMap::<String, f32>::new());
+            sections.insert_value("weights", &NamedWeights::new());
+            sections.remove("context.");
             moses::read(source, vocabulary, sections)
         })
     }

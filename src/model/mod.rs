@@ -9,13 +9,17 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::lexicon::{Casing, Stems, Vocabulary};
+use crate::context::{Lexicon, Network};
+use crate::lexicon::{Analogy, Casing, Stems, Vocabulary};
 use crate::lm::LanguageModel;
 use crate::phrases::{GapTable, PhraseTable};
 use crate::store::{FORMAT_VERSION, Sections};
 use crate::text::Analyzer;
 
 pub(crate) const LANGUAGE_MODEL: &str = "lm";
+
+/// For each task, the weight of each feature.
+pub type NamedWeights = BTreeMap<String, BTreeMap<String, f32>>;
 
 /// The size of the text that a model was trained on.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -30,10 +34,12 @@ pub struct Model {
     pub(crate) sections: Sections,
     analyzer: Analyzer,
     corpus: CorpusSize,
-    pub(crate) weights: BTreeMap<String, f32>,
+    pub(crate) weights: NamedWeights,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) stems: Stems,
     pub(crate) casing: Casing,
+    pub(crate) analogy: Analogy,
+    pub(crate) network: Option<Network>,
     pub(crate) language_model: LanguageModel,
     pub(crate) gaps: GapTable,
     /// Takes the place of `gaps`.
@@ -54,7 +60,8 @@ pub struct Description {
     pub gaps: usize,
     pub phrase_entries: usize,
     pub imported_phrases: bool,
-    pub weights: BTreeMap<String, f32>,
+    pub network_parameters: usize,
+    pub weights: NamedWeights,
     pub section_bytes: BTreeMap<String, usize>,
 }
 
@@ -77,6 +84,8 @@ impl Model {
             vocabulary: Vocabulary::open(&sections)?,
             stems: Stems::open(&sections)?,
             casing: Casing::open(&sections)?,
+            analogy: sections.value("analogy")?,
+            network: Network::open(&sections)?,
             language_model: LanguageModel::open(&sections, LANGUAGE_MODEL)?,
             gaps: GapTable::open(&sections)?,
             imported_phrases: PhraseTable::open(&sections)?,
@@ -99,6 +108,10 @@ impl Model {
         &self.analyzer
     }
 
+    pub(crate) fn lexicon(&self) -> Lexicon<'_> {
+        Lexicon { vocabulary: &self.vocabulary, stems: &self.stems, casing: &self.casing }
+    }
+
     /// The inverse document frequency of a stem in the training text, as a natural logarithm.
     pub fn idf(&self, stem: &str) -> f32 {
         let documents = self.stems.id(stem).map_or(0, |id| self.stems.documents(id));
@@ -116,9 +129,10 @@ impl Model {
             stems: self.stems.size() - markers,
             order: self.language_model.order(),
             ngrams: self.language_model.sizes(),
-            gaps: self.gaps.gap_count(),
+            gaps: self.gaps.gaps().len(),
             phrase_entries: self.imported_phrases.as_ref().map_or(self.gaps.entries(), PhraseTable::entries),
             imported_phrases: self.imported_phrases.is_some(),
+            network_parameters: self.network.as_ref().map_or(0, Network::parameter_count),
             weights: self.weights.clone(),
             section_bytes: self.sections.sizes().map(|(name, size)| (name.into(), size)).collect(),
         };

@@ -4,14 +4,15 @@
 //! stems. Units are put together from these when they are asked for, so an unseen one has a probability too.
 
 use crate::Result;
-use crate::counts::{END, START, UNKNOWN};
+use crate::counts::{END, Gap, START, UNKNOWN};
+use crate::lexicon::MAX_FORMS;
 use crate::store::{Lists, Sections};
+use crate::text::nesting::Transition;
 
 /// A share of 1 is stored as this.
 pub(super) const SHARE_SCALE: f32 = u16::MAX as f32;
 /// These many of the commonest gaps are candidates everywhere.
 const COMMON_GAPS: usize = 8;
-const MAX_FORMS: usize = 6;
 
 /// A term, as the context of a gap.
 #[derive(Clone, Copy)]
@@ -31,41 +32,73 @@ impl Neighbour {
 }
 
 pub struct GapTable {
-    /// Each gap's words, and its share of all the gaps inside sentences.
-    gaps: Vec<(Vec<u32>, f32)>,
+    gaps: Vec<Gap>,
+    /// For each gap, the total prior of it and all rarer ones.
+    tails: Vec<f32>,
     after: Lists<2>,
     before: Lists<2>,
     between: Lists<3>,
+    /// For a stem: a stem before it, one of its own forms, and that form's share.
+    forms: Lists<3>,
 }
 
 impl GapTable {
     pub fn open(sections: &Sections) -> Result<Self> {
+        let gaps: Vec<Gap> = sections.value("gaps.words")?;
+        let mut tails: Vec<f32> = gaps.iter().map(|gap| gap.prior).collect();
+        (1..tails.len()).rev().for_each(|gap| tails[gap - 1] += tails[gap]);
         Ok(Self {
-            gaps: sections.value("gaps.words")?,
+            gaps,
+            tails,
             after: Lists::open(sections, "gaps.after")?,
             before: Lists::open(sections, "gaps.before")?,
             between: Lists::open(sections, "gaps.between")?,
+            forms: Lists::open(sections, "gaps.forms")?,
         })
     }
 
-    pub fn gap_count(&self) -> usize {
-        self.gaps.len()
+    pub fn gaps(&self) -> &[Gap] {
+        &self.gaps
     }
 
     pub fn entries(&self) -> usize {
-        self.after.items() + self.before.items() + self.between.items()
+        self.after.items() + self.before.items() + self.between.items() + self.forms.items()
+    }
+
+    fn forms_after(&self, left: u32, stem: u32, forms: &[(u32, f32)]) -> [f32; MAX_FORMS] {
+        let (mut shares, mut rest) = ([0.0; MAX_FORMS], 1.0);
+        if forms.len() > 1 {
+            for [_, word, share] in self.forms.list(stem).with_key(left) {
+                if let Some(form) = forms.iter().position(|form| form.0 == word) {
+                    shares[form] = share as f32 / SHARE_SCALE;
+                    rest -= shares[form];
+                }
+            }
+        }
+        shares.iter_mut().zip(forms).for_each(|(share, form)| *share += f32::max(rest, 1.0 / SHARE_SCALE) * form.1);
+        shares
     }
 
     /// Gap 0 is empty.
     pub fn words(&self, gap: usize) -> &[u32] {
-        &self.gaps[gap].0
+        &self.gaps[gap].words
+    }
+
+    /// The total prior of `gap` and all rarer ones.
+    pub fn prior_from(&self, gap: usize) -> f32 {
+        self.tails[gap]
+    }
+
+    pub fn transition(&self, gap: usize) -> Transition {
+        self.gaps[gap].transition
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Unit {
     pub gap: usize,
-    pub word: u32,
+    /// Its place among the term's forms.
+    pub form: usize,
     /// φ(gap, form | the stems on both sides)
     pub probability: f32,
     /// φ(gap | the stem on its left)
@@ -75,6 +108,12 @@ pub struct Unit {
     pub gap_prior: f32,
     /// φ(form | stem)
     pub form_prior: f32,
+    /// φ(form | its stem and the stem on its left)
+    pub form_left: f32,
+    /// Whether the gap was seen between these two stems.
+    pub is_seen: bool,
+    /// Room for the network's probabilities of the gap and of the form.
+    pub predicted: [f32; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -109,7 +148,6 @@ impl<'a> UnitScorer<'a> {
         extra: impl Iterator<Item = usize>,
     ) -> &mut Vec<Unit> {
         let table = self.table;
-        let forms = &forms[..forms.len().min(MAX_FORMS)];
         for shares in self.shares.drain(..) {
             self.places[shares.gap] = 0;
         }
@@ -131,13 +169,16 @@ impl<'a> UnitScorer<'a> {
         let between = table.between.list(left_id).with_key(right_id).map(|[_, gap, share]| [gap, share]);
         let between_rest = self.gather(between, |shares| &mut shares.between);
 
+        let form_left = table.forms_after(left_id, right.stem, forms);
+
         // Backing off, the two neighbours are taken as independent evidence. A sentence's end follows its own rules.
-        let left_lift = |shares: &Shares| if right.stem == END { 1.0 } else { shares.after / table.gaps[shares.gap].1 };
+        let left_lift =
+            |shares: &Shares| if right.stem == END { 1.0 } else { shares.after / table.gaps[shares.gap].prior };
         let given_stem =
             |shares: &Shares| forms.iter().zip(shares.before).map(|(form, before)| form.1 * before).sum::<f32>();
         let mut total = 0.0;
         for shares in &mut self.shares {
-            let prior = table.gaps[shares.gap].1;
+            let prior = table.gaps[shares.gap].prior;
             shares.after += after_rest * prior;
             shares.before.iter_mut().zip(before_rest).for_each(|(before, rest)| *before += rest * prior);
             total += left_lift(shares) * given_stem(shares);
@@ -145,12 +186,26 @@ impl<'a> UnitScorer<'a> {
         self.units.clear();
         for shares in &self.shares {
             let lift = shares.between / given_stem(shares) + between_rest * left_lift(shares) / total;
-            let (gap, gap_prior) = (shares.gap, table.gaps[shares.gap].1);
+            let (gap, gap_prior) = (shares.gap, table.gaps[shares.gap].prior);
             let given_left = if right.stem == END { gap_prior } else { shares.after };
-            self.units.extend(forms.iter().zip(shares.before).map(|(&(word, form_prior), given_right)| {
-                let probability = lift * form_prior * given_right;
-                Unit { gap, word, probability, given_left, given_right, gap_prior, form_prior }
-            }));
+            self.units.extend(forms.iter().zip(shares.before).enumerate().map(
+                |(form, (&(_, form_prior), given_right))| {
+                    let probability = lift * form_left[form] * given_right;
+                    Unit {
+                        gap,
+                        form,
+                        probability,
+                        given_left,
+                        given_right,
+                        gap_prior,
+                        form_prior,
+                        form_left: form_left[form],
+
+                        is_seen: shares.between > 0.0,
+                        predicted: [1.0; 2],
+                    }
+                },
+            ));
         }
         &mut self.units
     }

@@ -5,5 +5,5 @@ mod learn;
 pub mod moses;
 mod table;
 
-pub use gaps::{GapTable, Neighbour, UnitScorer};
+pub use gaps::{GapTable, Neighbour, Unit, UnitScorer};
 pub use table::PhraseTable;

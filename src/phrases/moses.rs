@@ -90,7 +90,7 @@ pub fn write_learned(
             let ends = [(0, 1.0), (end, END_SHARE)];
             for &(end, share) in &ends[..1 + usize::from(end != 0)] {
                 if probability * share >= SMALLEST_EXPORTED {
-                    let target = [table.words(unit.gap), &[unit.word], table.words(end)].concat();
+                    let target = [table.words(unit.gap), &[forms[unit.form].0], table.words(end)].concat();
                     let scores = [1.0, 1.0, probability * share, unit.form_prior * unit.gap_prior * share];
                     write_phrase(text, &Phrase { words: target, scores }, &words, writer)?;
                 }

@@ -61,7 +61,7 @@ impl PhraseTable {
     }
 
     pub(super) fn sources(&self) -> Vec<String> {
-        self.sources.keys_by_id()
+        self.sources.keys_by_id(0)
     }
 
     /// The phrases for some terms joined by spaces, likeliest first.

@@ -35,8 +35,8 @@ impl Index {
     }
 
     /// The keys, each at the place of its id, and empty where an id has none.
-    pub fn keys_by_id(&self) -> Vec<String> {
-        let mut keys = Vec::new();
+    pub fn keys_by_id(&self, at_least: usize) -> Vec<String> {
+        let mut keys = vec![String::new(); at_least];
         let mut stream = self.0.stream();
         while let Some((key, id)) = stream.next() {
             keys.resize(keys.len().max(id as usize + 1), String::new());

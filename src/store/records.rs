@@ -95,6 +95,14 @@ impl<const N: usize> Records<N> {
         Rows { bytes, len, shape: &self.shape }
     }
 
+    /// Starts to fetch the records that a search of `range` reads first.
+    #[inline]
+    pub fn prefetch(&self, range: Range<usize>) {
+        for at in [range.start, range.start.midpoint(range.end), range.end] {
+            prefetch_index::prefetch_index(self.section.unchecked(), Self::HEADER + at * self.shape.stride);
+        }
+    }
+
     #[inline]
     pub fn get(&self, at: usize) -> Option<[u32; N]> {
         self.rows(at..at + 1).iter().next()
@@ -144,6 +152,9 @@ impl<'a, const N: usize> Rows<'a, N> {
         }
         while size > 1 {
             let half = size / 2;
+            for next in [first + half / 2, first + half + half / 2] {
+                prefetch_index::prefetch_index(self.bytes, next * self.shape.stride);
+            }
             first = std::hint::select_unpredictable(self.field(first + half - 1, 0) < key, first + half, first);
             size -= half;
         }

@@ -8,6 +8,7 @@ pub(crate) mod entities;
 mod languages;
 mod meaning;
 mod names;
+pub(crate) mod nesting;
 mod script;
 mod sentences;
 mod tokens;

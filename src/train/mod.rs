@@ -1,17 +1,20 @@
 //! The pipeline from text to a tuned model.
 
+mod adapt;
 mod read;
+mod schedule;
 mod tables;
 
 use std::path::PathBuf;
 
-use crate::decode::Reading;
+use crate::decode::Task;
 use crate::input::Layout;
 use crate::lm::MAX_ORDER;
 use crate::model::{CorpusSize, Model};
 use crate::text::Analyzer;
-use crate::tune::{DevSet, Round, Tuning, tune};
+use crate::tune::{DevSet, Progress, Tuning, tune};
 use crate::{Error, Result};
+use schedule::{Schedule, Step};
 
 /// The text to learn from.
 pub enum Text {
@@ -29,10 +32,21 @@ pub enum Dev {
     None,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum FeatureSet {
+    /// Those of a standard Moses system
+    Basic,
+    /// Those, and a network that reads the whole line; much better, and slower to train
+    Full,
+}
+
 pub struct Training {
+    /// A general model to adapt. Its text settings, order and features are kept, whatever those below say.
+    pub base: Option<Model>,
     pub analyzer: Analyzer,
     /// The longest n-gram, from 2 to 7.
     pub order: usize,
+    pub features: FeatureSet,
     pub dev: Dev,
     pub tuning: Tuning,
     /// The most bytes that the model's file may take. Rare words, phrases and n-grams are dropped to fit.
@@ -41,16 +55,25 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { analyzer: Analyzer::english(), order: 5, dev: Dev::HoldOut, tuning: Tuning::default(), max_size: None }
+        Self {
+            base: None,
+            analyzer: Analyzer::english(),
+            order: 5,
+            features: FeatureSet::Full,
+            dev: Dev::HoldOut,
+            tuning: Tuning::default(),
+            max_size: None,
+        }
     }
 }
 
 /// What training has to tell while it runs.
 #[derive(Debug)]
 pub enum Event<'a> {
-    /// `done` is the share of the work before tuning that is behind it, where that is known.
+    /// `lines` have been read so far, and the share `done` of all the work is behind it, where those are known.
     Stage {
-        name: &'a str,
+        name: &'static str,
+        lines: Option<usize>,
         done: Option<f64>,
     },
     Layout {
@@ -72,37 +95,54 @@ pub enum Event<'a> {
         reprints: usize,
     },
     TooSmallToTune,
+
     FixedDiscounts {
         orders: &'a [usize],
     },
+    /// The corpus's share of the language model that was mixed with the base model's.
+    Mixed {
+        share: f32,
+    },
     Counted(CorpusSize),
-    Round(Round),
-    Tuned(Round),
+    Tuning(Progress),
 }
 
-pub fn train(text: &Text, training: Training, report: &mut dyn FnMut(Event)) -> Result<Model> {
+pub fn train(text: &Text, mut training: Training, report: &mut dyn FnMut(Event)) -> Result<Model> {
+    if let Some(base) = &training.base {
+        if training.max_size.is_some() {
+            return Err(Error::invalid("an adapted model cannot be given a size limit"));
+        }
+        training.analyzer = base.analyzer().clone();
+    }
     if !(2..=MAX_ORDER).contains(&training.order) {
         return Err(Error::invalid(format!("the order is {}; it must be from 2 to {MAX_ORDER}", training.order)));
     }
     if let Dev::Given(dev) = &training.dev {
         dev.check()?;
     }
-    let mut corpus = read::read(text, &training.analyzer, report)?;
+    let mut corpus = read::read(text, &training, report)?;
+    let schedule = Schedule::new(corpus.sentence_count(), &training);
     let mut held_out = None;
     if let Dev::HoldOut = training.dev {
         let held = corpus.hold_out(&training.analyzer);
         let (documents, sentences, reprints) = (held.documents, held.pairs.len(), held.reprints);
-        held_out = Some(DevSet::from_pairs(held.pairs, Some(Reading::Stems))).filter(|dev| dev.check().is_ok());
+        held_out = Some(DevSet::from_stems(held.pairs)).filter(|dev| dev.check().is_ok());
         report(if held_out.is_some() {
             Event::HeldOut { documents, sentences, reprints }
         } else {
             Event::TooSmallToTune
         });
     }
-    let model = tables::build(corpus, &training, report)?;
     let dev = if let Dev::Given(dev) = &training.dev { Some(dev) } else { held_out.as_ref() };
-    let Some(dev) = dev else { return model.with_weights(&model.weights()) };
-    let best = tune(&model, dev, &training.tuning, &mut |round| report(Event::Round(round)))?;
-    report(Event::Tuned(best));
-    model.with_weights(&best.weights)
+    let model = match &training.base {
+        Some(base) => adapt::adapt(base, &corpus, &training, dev, &schedule, report)?,
+        None => tables::build(corpus, &training, &schedule, report)?,
+    };
+    match dev {
+        Some(dev) => {
+            report(schedule.at(Step::Tuning, 0.0));
+            tune(&model, dev, &training.tuning, &mut |progress| report(Event::Tuning(progress)))
+        }
+        None => model.with_weights(Task::Stems, &model.weights(Task::Stems)),
+    }
 }

@@ -1,17 +1,14 @@
 //! Reads the training text.
 
-use super::{Event, Text};
+use super::schedule::{Schedule, Step};
+use super::{Event, Text, Training};
 use crate::counts::Corpus;
 use crate::input::{Passages, read_parallel};
-use crate::text::Analyzer;
 use crate::{Error, Result};
 
-/// Reading's share of the time before tuning.
-pub(super) const READING: f64 = 0.15;
-
-pub(super) fn read(text: &Text, analyzer: &Analyzer, report: &mut dyn FnMut(Event)) -> Result<Corpus> {
+pub(super) fn read(text: &Text, training: &Training, report: &mut dyn FnMut(Event)) -> Result<Corpus> {
     let mut corpus = Corpus::default();
-    report(Event::Stage { name: "reading", done: None });
+    report(Event::Stage { name: "reading", lines: None, done: None });
     match text {
         Text::Files { files, layout } => {
             let size =
@@ -28,13 +25,15 @@ pub(super) fn read(text: &Text, analyzer: &Analyzer, report: &mut dyn FnMut(Even
                     .iter()
                     .map(|passage| memchr::memchr_iter(b'\n', passage.text.as_bytes()).count())
                     .sum::<usize>();
-                let done = total.map(|total| READING * batch[batch.len() - 1].bytes_read as f64 / total.max(1) as f64);
-                report(Event::Stage { name: &format!("reading, {lines} lines so far"), done });
+                let part = total.map(|total| (batch[batch.len() - 1].bytes_read + 1) as f64 / (total + 1) as f64);
+                let done = part
+                    .map(|part| Schedule::new((lines as f64 / part) as usize + 1, training).done(Step::Reading, part));
+                report(Event::Stage { name: "reading", lines: Some(lines), done });
             }
         }
         Text::Pairs { source: source_path, target: target_path } => {
             let (source, target) = read_parallel(source_path, target_path)?;
-            let (linked, unlinked) = corpus.add_pairs(analyzer, &source, &target)?;
+            let (linked, unlinked) = corpus.add_pairs(&training.analyzer, &source, &target)?;
             if unlinked > linked {
                 return Err(Error::invalid(format!(
                     "only {linked} of the {} terms of {} match a word on the same line of {}; check that the lines pair up, and that the stems are the source",

@@ -6,15 +6,14 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::pool::{List, Pool};
-use crate::decode::Features;
+use crate::decode::{Feature, Features};
 use crate::eval::BleuStats;
 
 const MAX_SWEEPS: usize = 6;
 /// The pool says little about weights far from those that filled it.
 const LONGEST_STEP: f64 = 2.0;
 
-pub(super) fn optimize(pool: &Pool, mut weights: Features, random: &mut ChaCha8Rng) -> Features {
-    let free = pool.free_features();
+pub(super) fn optimize(pool: &Pool, free: &[Feature], mut weights: Features, random: &mut ChaCha8Rng) -> Features {
     let mut bleu = pool.bleu(&weights);
     for _ in 0..MAX_SWEEPS {
         let before = bleu;
@@ -83,7 +82,6 @@ fn envelope(list: &List, weights: &Features, direction: &Features) -> Vec<(f64, 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::decode::Feature;
 
     #[test]
     fn line_search_is_never_beaten_by_a_fine_grid() {

@@ -5,14 +5,13 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::pool::Pool;
-use crate::decode::Features;
+use crate::decode::{Feature, Features};
 use crate::eval::BleuStats;
 
 const EPOCHS: usize = 15;
 const LARGEST_STEP: f32 = 0.005;
 
-pub(super) fn optimize(pool: &Pool, mut weights: Features, random: &mut ChaCha8Rng) -> Features {
-    let free = pool.free_features();
+pub(super) fn optimize(pool: &Pool, free: &[Feature], mut weights: Features, random: &mut ChaCha8Rng) -> Features {
     // An output's gain is what it does to the BLEU of the whole set, in units of reference words.
     let chosen: Vec<BleuStats> =
         pool.lists.iter().map(|list| list.stats[list.best(|at| list.features[at].dot(&weights).into())]).collect();
@@ -53,13 +52,12 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::decode::Feature;
 
     #[test]
     fn finds_the_telling_feature_and_leaves_constant_ones_alone() {
         let (pool, mut start) = (Pool::random(1), Features::default());
         (start[Feature::LanguageModel], start[Feature::Distortion]) = (1.0, 3.0);
-        let tuned = optimize(&pool, start, &mut ChaCha8Rng::seed_from_u64(0));
+        let tuned = optimize(&pool, &pool.free_features(), start, &mut ChaCha8Rng::seed_from_u64(0));
         assert!(tuned[Feature::Words] > 0.1 && pool.bleu(&tuned) > pool.bleu(&start));
         assert_eq!((tuned[Feature::LanguageModel], tuned[Feature::Distortion]), (1.0, 3.0));
     }

@@ -4,12 +4,7 @@ use serde_json::Value;
 use unstem::Result;
 
 use crate::cli::output::Output;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
+pub use crate::cli::shared::Format;
 
 /// Prints the lines of `text` or the object `json`, followed by the object `settings`.
 pub fn print(format: Format, text: &str, mut json: Value, settings: Value) -> Result<()> {

@@ -1,0 +1,67 @@
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::counts::{END, FIRST_ID, START, UNKNOWN, count_ngrams};
+use crate::store::Sections;
+
+fn stored(estimate: Estimate, precision: Precision) -> (LanguageModel, usize) {
+    let mut sections = Sections::default();
+    LanguageModel::insert(&mut sections, "lm", estimate.grams, precision);
+    (LanguageModel::open(&sections, "lm").unwrap(), sections.sizes().map(|(_, size)| size).sum())
+}
+
+fn probability(scorer: &mut Scorer, context: &[u32], word: u32) -> f32 {
+    let start = scorer.begin();
+    let state = context.iter().fold(start, |state, &word| scorer.score(state, word).1);
+    10f32.powf(scorer.score(state, word).0)
+}
+
+#[test]
+fn matches_values_worked_out_on_paper() {
+    let [a, b] = [FIRST_ID, FIRST_ID + 1];
+    let estimate = Estimator::new(count_ngrams(&[START, a, b, END, START, a, END], 5, 2)).estimate();
+    assert_eq!(estimate.fixed_discounts, [1, 2]);
+    let (model, _) = stored(estimate, Precision::Full);
+    // a and b follow one word each, and </s> two. Discounts of 0.5, 0.5 and 1 leave half for a, b, </s> and <unk>.
+    let [p_a, p_b, p_end, p_unknown] = [0.5 / 4.0 + 0.125, 0.5 / 4.0 + 0.125, 1.0 / 4.0 + 0.125, 0.125];
+    let cases: [(&[u32], u32, f32); 5] = [
+        (&[], a, (2.0 - 1.0) / 2.0 + 0.5 * p_a),
+        (&[a], b, 0.5 / 2.0 + 0.5 * p_b),
+        (&[a, b], END, 0.5 + 0.5 * p_end),
+        (&[a], UNKNOWN, 0.5 * p_unknown),
+        (&[UNKNOWN], END, p_end),
+    ];
+    for (context, word, expected) in cases {
+        assert!((probability(&mut Scorer::new(&model), context, word) - expected).abs() < 1e-5, "{context:?} {word}");
+    }
+}
+
+#[test]
+fn every_sampled_context_sums_to_one_whole_or_pruned() {
+    const WORDS: u32 = 400;
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut text = Vec::new();
+    for _ in 0..3000 {
+        text.push(START);
+        for _ in 0..random.random_range(1..12) {
+            text.push(FIRST_ID + (random.random_range(0.0..1.0f32).powi(7) * (WORDS - FIRST_ID) as f32) as u32);
+        }
+        text.push(END);
+    }
+    for order in 2..=MAX_ORDER {
+        let estimator = Estimator::new(count_ngrams(&text, WORDS as usize, order));
+        let (pruned, size) = stored(estimator.clone().estimate_within(8000, Precision::Half), Precision::Half);
+        assert!((6000..=8000).contains(&size), "order {order}: {size} bytes");
+        for (model, tolerance) in [(stored(estimator.estimate(), Precision::Full).0, 2e-5), (pruned, 5e-4)] {
+            let mut scorer = Scorer::new(&model);
+            for sentence in text.split_inclusive(|&word| word == END).take(40) {
+                let mut context = sentence[1..random.random_range(1..sentence.len())].to_vec();
+                context.extend(random.random_bool(0.3).then(|| random.random_range(FIRST_ID..WORDS)));
+                let words = (0..WORDS).filter(|&word| word != START);
+                let total: f64 = words.map(|word| f64::from(probability(&mut scorer, &context, word))).sum();
+                assert!((total - 1.0).abs() < tolerance, "order {order}, {context:?}: {total}");
+            }
+        }
+    }
+}
