@@ -1,6 +1,8 @@
 //! Runs the real binary in a fresh folder.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod news;
+
 use std::path::PathBuf;
 
 pub struct Workspace(tempfile::TempDir);
@@ -63,4 +65,17 @@ impl Workspace {
             assert!(run.stderr.contains(part), "`unstem {arguments}` did not say {part:?}:\n{}", run.stderr);
         }
     }
+}
+
+/// A workspace with `news.txt`, `dev.txt`, and a basic, untuned model `m` of the first.
+pub fn trained() -> Workspace {
+    let work = Workspace::new();
+    work.write("news.txt", news::news(400, 1));
+    work.write("dev.txt", news::news(60, 2));
+    work.ok("train news.txt --features basic --no-tune --output m", "");
+    work
+}
+
+pub fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
 }
