@@ -9,6 +9,9 @@ const STOPS: [char; 16] = ['.', '?', '!', '…', '؟', '۔', '।', '॥', '։',
 pub(super) const CLOSERS: [char; 13] = ['"', '\'', '”', '’', ')', ']', '»', '“', '«', '」', '』', '）', '》'];
 const OPENERS: [char; 15] = ['"', '\'', '“', '‘', '`', '(', '[', '«', '„', '»', '「', '『', '（', '《', '【'];
 
+/// No one wraps text at more characters than this.
+const WIDEST_WRAP: usize = 160;
+
 /// Abbreviations that come before what they qualify, and so never end a sentence.
 const TITLES: WordList = WordList(
     "adm amb atty brig capt cf cmdr col cpl det dr e.g ft gen gov hon i.e insp lt maj messrs mr mrs ms mt pfc pres \
@@ -24,6 +27,9 @@ const ABBREVIATIONS: WordList = WordList(
 
 /// Abbreviations only when they have a capital, as they are ordinary words too.
 const CAPITALISED_ABBREVIATIONS: WordList = WordList("ark del ill ind la mar mass miss mo no nos ore pa wash");
+
+/// Abbreviations only when a number follows.
+const BEFORE_NUMBERS: WordList = WordList("art b c ch d est ext fig m p para pp rs sec tel");
 
 /// Words that have a capital only at the start of a sentence.
 const STARTERS: WordList = WordList(
@@ -46,7 +52,21 @@ pub(super) fn is_abbreviation(word: &str) -> bool {
 
 /// Whether text ends with a stop, perhaps inside quotes or brackets.
 pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(|c: char| c.is_whitespace() || CLOSERS.contains(&c)).ends_with(STOPS)
+    unclosed(text).ends_with(STOPS)
+}
+
+/// Text without the closing quotes, brackets and footnote marks such as `[12]` at its end.
+fn unclosed(mut text: &str) -> &str {
+    while let Some(before) = before_footnote(text.trim_end()) {
+        text = before;
+    }
+    text.trim_end_matches(|c: char| c.is_whitespace() || CLOSERS.contains(&c))
+}
+
+fn before_footnote(text: &str) -> Option<&str> {
+    let inside = text.strip_suffix(']')?;
+    let before = inside.trim_end_matches(|c: char| c.is_ascii_digit());
+    before.strip_suffix('[').filter(|_| before.len() < inside.len())
 }
 
 /// The byte ranges of the runs of lines between blank lines.
@@ -65,19 +85,27 @@ pub fn paragraphs(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// The byte ranges of the sentences of prose. A blank line ends a sentence; a single line break is a space.
+/// The byte ranges of the sentences of prose. A blank line ends a sentence. A single line break is a space, unless
+/// the lines are too long to have been wrapped.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
     let has_capitals = text.contains(char::is_uppercase);
     let mut found = Vec::new();
     for paragraph in paragraphs(text) {
+        let is_unwrapped = text[paragraph.clone()].lines().any(|line| line.chars().nth(WIDEST_WRAP).is_some());
         let mut words = words(&text[paragraph]).peekable();
         let (mut start, mut before) = (None, "");
         while let Some(word) = words.next() {
             let first = *start.get_or_insert(offset(word));
-            let sentence = first..offset(word) + word.len();
+            let footnotes =
+                std::iter::from_fn(|| words.next_if(|next| next.ends_with(']') && unclosed(next).is_empty()));
+            let last = footnotes.last().unwrap_or(word);
+            let sentence = first..offset(last) + last.len();
+            let is_list_number =
+                first == offset(word) && word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit());
             let ends_before = |next: &&str| {
-                is_boundary(word, next, has_capitals) && !is_ordinal(before, word, next)
+                is_boundary(word, next, has_capitals) && !is_list_number && !is_ordinal(before, word, next)
+                    || is_unwrapped && text[sentence.end..offset(next)].contains('\n') && !runs_on(word, next)
                     || parts_thai_clauses(&text[sentence.clone()], next)
             };
             if words.peek().is_none_or(ends_before) {
@@ -90,27 +118,35 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+fn runs_on(word: &str, next: &str) -> bool {
+    word.ends_with(',') || next.starts_with(char::is_lowercase)
+}
+
 fn is_boundary(word: &str, next: &str, has_capitals: bool) -> bool {
     if word.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric) {
         return false;
     }
-    let unquoted = word.trim_end_matches(|c: char| c.is_whitespace() || CLOSERS.contains(&c));
+    let unquoted = unclosed(word);
     if !unquoted.ends_with(STOPS) {
         return false;
     }
+    let is_aside = next.starts_with('(') && !next.contains(char::is_alphabetic) && !unquoted.ends_with('.');
     let next = next.trim_start_matches(|c: char| c.is_whitespace() || OPENERS.contains(&c));
     let next_word = next.split(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(next);
     let is_lower_case = next_word.starts_with(char::is_lowercase) && !next_word.contains(char::is_uppercase);
     // Without capitals, any stop that is written against its word may end a sentence.
     let goes_on = is_lower_case && (has_capitals || !unquoted.contains(char::is_alphanumeric));
-    if goes_on || !next.starts_with(|c: char| c.is_alphanumeric() || "$£€¿¡".contains(c)) {
+    if goes_on || is_aside || !next.starts_with(|c: char| c.is_alphanumeric() || "$£€¿¡".contains(c)) {
         return false;
     }
     let Some(body) = unquoted.strip_suffix('.') else { return true };
     let body = body.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(body);
     if unquoted.len() < word.len() && !word.ends_with(')') {
         true
-    } else if TITLES.has(body) || is_foreign_abbreviation(body, next_word) {
+    } else if TITLES.has(body)
+        || BEFORE_NUMBERS.has(body) && next.starts_with(char::is_numeric)
+        || is_foreign_abbreviation(body, next_word)
+    {
         false
     } else if body.ends_with('.') || is_abbreviation(body) {
         STARTERS.has(next_word)
@@ -137,6 +173,23 @@ mod tests {
     #[test]
     fn closing_quotes_stay_with_their_sentence() {
         assert_splits(&["He said: \"We will win.\"", "``Why?'' she asked.", "(Nobody knew.)", "Voting ends today."]);
+    }
+
+    #[test]
+    fn footnotes_years_and_list_numbers_start_nothing() {
+        assert_splits(&[
+            "The mill (c. 1810) burned.[3]",
+            "It was rebuilt.\" [4] [5]",
+            "See Fire! (1965) on p. 12.",
+            "Go.",
+        ]);
+        assert_splits(&["2. Mend the dam.", "It leaks."]);
+    }
+
+    #[test]
+    fn a_line_break_ends_a_heading_in_text_that_is_not_wrapped() {
+        let text = format!("The dam {}held.\nWhat comes next\nRepairs begin.", "very nearly ".repeat(20));
+        assert_eq!(&text[sentences(&text)[1].clone()], "What comes next");
     }
 
     #[test]
