@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
 
 use rayon::prelude::*;
-use unstem::input::{Cluster, ClusterLine, Document, Id, Layout, Source};
+use unstem::input::{Cluster, ClusterLine, Document, Id, Layout, Omissions};
 use unstem::report::Format;
 use unstem::summarize::{
     CentroidSettings, CoverageWeights, Idf, LsaSettings, Method, Mixed, Note, Redundancy, SentenceWeighting, Settings,
@@ -13,15 +14,16 @@ use unstem::summarize::{
 use unstem::text::Language;
 use unstem::{Error, Result};
 
+use super::input::{InputArgs, note_fault, read_cluster};
 use super::output::{Output, note};
 use super::shared::ModelArgs;
-use super::stream::stream;
+use super::stream::stream_past_faults;
 
 const PATHS_AT_ONCE: usize = 256;
 
 #[derive(clap::Args)]
 pub struct ClusterArgs {
-    /// Articles about one story, one a file, or folders of them
+    /// Articles about one story: files or folders of text, JSON, CSV, SGML, feeds or web pages
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Take each PATH as a cluster of its own
@@ -32,8 +34,8 @@ pub struct ClusterArgs {
     pub clusters: Option<PathBuf>,
     #[command(flatten)]
     model: ModelArgs,
-    #[arg(long, value_enum, default_value = "prose")]
-    layout: Layout,
+    #[command(flatten)]
+    input: InputArgs,
     /// The most words in a summary
     #[arg(long, value_name = "N", default_value = "100")]
     words: NonZeroUsize,
@@ -108,7 +110,7 @@ impl ClusterArgs {
         Ok(Settings {
             words: self.words.get(),
             cutoff: self.cutoff,
-            layout: self.layout,
+            layout: self.input.layout.unwrap_or(Layout::Prose),
             language: self.lang.clone(),
             mixed: self.mixed,
             lsa: LsaSettings {
@@ -119,6 +121,13 @@ impl ClusterArgs {
             },
             ..self.tuned.settings(method, Weights::builtin())?
         })
+    }
+
+    /// Articles that every cluster depends on, so that a fault in them ends the run.
+    pub fn read_whole(&self, paths: &[PathBuf]) -> Result<Vec<Document>> {
+        let reader = self.input.reader(Some(Layout::Prose));
+        let (documents, omissions) = reader.read_cluster(paths, |fault| note_fault(&fault))?;
+        omissions.check().map(|()| documents)
     }
 
     /// Writes what `answer` gives for each cluster, as `show` has it. In a batch, a cluster that fails is named and the rest go on.
@@ -134,22 +143,25 @@ impl ClusterArgs {
         };
         let (settings, model) = (self.settings(method)?, self.model.load()?);
         let new_summarizer = || Summarizer::new(&model, &settings);
+        let (reader, faults) = (self.input.reader(Some(Layout::Prose)), AtomicUsize::new(0));
         let answer_paths = |summarizer: &mut Summarizer, paths: &[PathBuf]| {
             let id = paths.first().map_or("-".into(), |path| Id::Text(path.display().to_string()));
-            let cluster = Document::read_all(paths).map(|documents| Cluster { documents, ..Cluster::default() });
+            let cluster =
+                read_cluster(&reader, paths, &faults).map(|documents| Cluster { documents, ..Cluster::default() });
             let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster));
             (id, text)
         };
         let mut batch = Batch { format, clusters: 0, failures: 0, noted: Vec::new() };
         if let Some(set) = &self.clusters {
-            let mut source = Source::open(set)?;
+            let mut source = reader.open(set)?;
             let file = source.name().to_owned();
             let answer_line = |summarizer: &mut Summarizer, number: usize, line: &str| {
                 let ClusterLine { id, cluster } = ClusterLine::parse(&file, number, line)?;
                 let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster));
                 Some((id, text.map_err(|error| located(error, &file, number))))
             };
-            stream(&mut source, new_summarizer, answer_line, |output, line| {
+            let bad_line = |number: usize, error| Ok(Some((Id::Number(number.into()), Err(error))));
+            stream_past_faults(&mut source, new_summarizer, answer_line, bad_line, |output, line| {
                 line.map_or(Ok(()), |line| batch.write(output, line))
             })?;
             return batch.finish();
@@ -164,7 +176,8 @@ impl ClusterArgs {
             let (id, text) = answer_paths(&mut new_summarizer(), &self.paths);
             batch.write(&mut output, (id, Ok(text?)))?;
         }
-        output.finish().and_then(|()| batch.finish())
+        output.finish().and_then(|()| batch.finish())?;
+        Omissions { faults: faults.into_inner(), ..Omissions::default() }.check()
     }
 }
 

@@ -7,6 +7,7 @@ use unstem::input::Source;
 use unstem::model::Model;
 use unstem::{Error, Result};
 
+use super::input::EncodingArgs;
 use super::output::note;
 use super::shared::{Format, ModelArgs, SearchArgs};
 use super::stream::stream;
@@ -29,6 +30,8 @@ pub struct Args {
     search: SearchArgs,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    decoding: EncodingArgs,
 }
 
 #[derive(serde::Deserialize)]
@@ -46,7 +49,7 @@ enum Terms {
 
 pub fn run(args: Args) -> Result<()> {
     let model = args.model.load()?;
-    let mut source = Source::open(&args.file)?;
+    let mut source = Source::open_as(&args.file, args.decoding.encoding)?;
     let file = source.name().to_owned();
     let (mut terms, mut unknown) = (0, 0);
     let answer = |decoder: &mut Decoder, number: usize, line: &str| {

@@ -3,6 +3,7 @@
 mod clusters;
 mod decode;
 mod eval;
+mod input;
 mod model;
 mod output;
 mod pairs;

@@ -20,7 +20,7 @@ pub struct Output {
 
 enum Destination {
     Stream(Box<dyn Write + Send>),
-    File(AtomicWriteFile),
+    File(Replacement),
 }
 
 impl Output {
@@ -37,7 +37,7 @@ impl Output {
         let destination = if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             std::fs::File::create(path).map(|file| Destination::Stream(Box::new(file)))
         } else {
-            AtomicWriteFile::open(resolved(path)).map(Destination::File)
+            Replacement::open(resolved(path)).map(Destination::File)
         };
         Ok(Self::new(path.display().to_string(), destination.map_err(Error::io(path.display()))?))
     }
@@ -74,18 +74,50 @@ impl Output {
     }
 }
 
+/// A file's next content. On Linux it has no name until it is whole, so a killed run rarely leaves anything.
+struct Replacement {
+    file: AtomicWriteFile,
+    /// Where it goes first. Its temporary names derive from this one, and so cannot be those of a user's files.
+    staging: PathBuf,
+    path: PathBuf,
+}
+
+impl Replacement {
+    fn open(path: PathBuf) -> io::Result<Self> {
+        let mark = format!("{}.unstem-new", path.file_name().unwrap_or_default().to_string_lossy());
+        let (staging, folder) = (path.with_file_name(format!(".{mark}")), path.parent().unwrap_or(&path));
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.strip_prefix('.').is_some_and(|name| name.strip_prefix('.').unwrap_or(name).starts_with(&mark)) {
+                // What a killed run left behind does no harm if it cannot be removed.
+                let _ = std::fs::remove_file(entry.path());
+            }
+        }
+        let file = AtomicWriteFile::open(&staging)?;
+        if let Ok(old) = path.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, staging, path })
+    }
+
+    fn commit(self) -> io::Result<()> {
+        self.file.commit()?;
+        std::fs::rename(&self.staging, &self.path)
+    }
+}
+
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Stream(stream) => stream.write(bytes),
-            Self::File(file) => file.write(bytes),
+            Self::File(replacement) => replacement.file.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Stream(stream) => stream.flush(),
-            Self::File(file) => file.flush(),
+            Self::File(replacement) => replacement.file.flush(),
         }
     }
 }
@@ -95,16 +127,19 @@ pub fn check_distinct<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
     outputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    let mut taken: Vec<PathBuf> = inputs.into_iter().map(|path| resolved(path)).collect();
+    // Where the system has this link, it leads to the file that the shell has opened for `<`.
+    let input = |path: &PathBuf| resolved(if path == Path::new("-") { Path::new("/dev/stdin") } else { path });
+    let mut taken: Vec<PathBuf> = inputs.into_iter().map(input).collect();
     for output in outputs {
         if output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             continue;
         }
-        if taken.contains(&resolved(output)) {
+        let path = resolved(output);
+        if taken.iter().any(|taken| *taken == path || path.exists() && path.starts_with(taken)) {
             let problem = "is also an input or another output of this command; choose another name";
             return Err(Error::invalid(format!("{} {problem}", output.display())));
         }
-        taken.push(resolved(output));
+        taken.push(path);
     }
     Ok(())
 }

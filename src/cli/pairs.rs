@@ -4,17 +4,18 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use unstem::Result;
-use unstem::input::{Layout, Passages, files, opening};
+use unstem::input::{Layout, Passage, files};
 use unstem::model::Model;
 use unstem::text::{Analyzer, fold, tokens};
 
+use super::input::{InputArgs, note_fault, report};
 use super::output::{Output, check_distinct};
 use super::shared::TextArgs;
 
 /// Write the parallel corpus of stemmed and original sentences
 #[derive(clap::Args)]
 pub struct Args {
-    /// Text files or folders: plain, gzip or zstd
+    /// Files or folders of text, JSON, CSV, SGML, feeds or web pages, packed or not
     corpus: Vec<PathBuf>,
     /// Where to write each sentence's stems
     #[arg(long, value_name = "FILE")]
@@ -25,13 +26,13 @@ pub struct Args {
     /// Where to write the links between them, as `source-target` positions from 0
     #[arg(long, value_name = "FILE")]
     alignment: Option<PathBuf>,
-    #[arg(long, value_enum, default_value = "lines")]
-    layout: Layout,
     /// Take the language and the stop list from this model
     #[arg(long, short, conflicts_with_all = ["lang", "stopwords"])]
     model: Option<PathBuf>,
     #[command(flatten)]
     text: TextArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -40,22 +41,31 @@ pub fn run(args: Args) -> Result<()> {
     check_distinct(inputs.iter().chain(&args.text.stopwords).chain(&args.model), paths.clone())?;
     let model = args.model.as_deref().map(Model::open).transpose()?;
     let mut outputs = paths.map(|path| Output::create(path)).collect::<Result<Vec<_>>>()?;
-    let mut passages = Passages::new(inputs, Some(args.layout));
-    let mut next = passages.next_batch()?;
-    let analyzer = match model {
-        Some(model) => model.analyzer().clone(),
-        None => args.text.analyzer(&opening(next.as_deref().unwrap_or_default()))?,
-    };
-    while let Some(batch) = next {
-        let written: Vec<_> = batch.par_iter().map(|passage| pairs(&analyzer, passage.sentences())).collect();
-        for texts in written {
+    let mut analyzer = model.map(|model| model.analyzer().clone());
+    let mut has_pairs = false;
+    let omissions = args.input.reader(Some(Layout::Lines)).read(&inputs, |batch| {
+        batch.faults.iter().for_each(note_fault);
+        let analyzer = match &mut analyzer {
+            Some(analyzer) => analyzer,
+            None if batch.passages.is_empty() => return Ok(()),
+            None => analyzer.insert(args.text.analyzer(&batch.opening())?),
+        };
+        let share_pairs = |share: &[Passage]| pairs(analyzer, share.iter().flat_map(Passage::sentences));
+        for texts in batch.shares().map(share_pairs).collect::<Vec<_>>() {
             for (text, output) in texts.iter().zip(&mut outputs) {
                 output.write(|writer| writer.write_all(text.as_bytes()))?;
+                has_pairs = true;
             }
         }
-        next = passages.next_batch()?;
+        Ok(())
+    })?;
+    // If nothing could be read, the old files are better than empty ones.
+    if has_pairs || omissions.faults == 0 {
+        // All are written before any is replaced, so that a full disk leaves them parallel.
+        outputs.iter_mut().try_for_each(Output::flush)?;
+        outputs.into_iter().try_for_each(Output::finish)?;
     }
-    outputs.into_iter().try_for_each(Output::finish)
+    report(omissions)
 }
 
 /// The source, target and alignment lines of some sentences.

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use unstem::input::Layout;
+use unstem::Result;
+use unstem::input::{Format, Layout, Omissions};
 use unstem::train::Event;
 use unstem::tune;
 
@@ -23,35 +24,49 @@ pub struct Progress {
     /// The files read as lines, and as prose.
     layouts: [usize; 2],
     summary: String,
+    omissions: Omissions,
 }
 
 impl Progress {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{bar:30} {wide_msg}").expect("a valid template");
         let bar = ProgressBar::new(STEPS as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-        Self { bar, started: Instant::now(), logged: ("", Instant::now()), layouts: [0; 2], summary: String::new() }
+        Self {
+            bar,
+            started: Instant::now(),
+            logged: ("", Instant::now()),
+            layouts: [0; 2],
+            summary: String::new(),
+            omissions: Omissions::default(),
+        }
     }
 
     pub fn show(&mut self, event: Event) {
         let message = match event {
             Event::Stage { name, lines, done } => return self.stage(name, lines, done),
-            Event::Layout { file, layout } => {
+            Event::Layout { file, format, layout } => {
                 self.layouts[usize::from(layout == Layout::Prose)] += 1;
                 if self.layouts.iter().sum::<usize>() > NAMED_FILES {
                     return;
                 }
-                format!(
-                    "{file}: read as {}",
-                    if layout == Layout::Prose { "prose" } else { "lines, one sentence each" }
-                )
+                let kind = match (format, layout) {
+                    (Format::Plain, Layout::Prose) => "prose",
+                    (Format::Plain, Layout::Lines) => "lines, one sentence each",
+                    _ => format.name(),
+                };
+                format!("{file}: read as {kind}")
             }
+            Event::Fault(fault) => format!("error: {fault}"),
+            Event::LeftOut(omissions) => return self.omissions = omissions,
             Event::Aligned { linked, unlinked } => {
                 format!("aligned {linked} terms; left out {unlinked} that match no word")
             }
             Event::Read { documents, sentences, repeated } => {
                 let [lines, prose] = self.layouts;
-                self.summary =
-                    format!("read {sentences} sentences in {documents} documents, of which {repeated} are duplicates");
+                self.summary = format!(
+                    "read {sentences} sentences in {documents} documents, of which {repeated} are duplicates; {}",
+                    self.omissions
+                );
                 if lines + prose <= NAMED_FILES {
                     return;
                 }
@@ -97,9 +112,11 @@ impl Progress {
         self.bar.set_message(message);
     }
 
-    pub fn finish(self, model: &Path) {
+    /// Fails if the model lacks text that could not be read.
+    pub fn finish(self, model: &Path) -> Result<()> {
         self.bar.finish_and_clear();
         note(format!("{}\nwrote {} in {:.1} s", self.summary, model.display(), self.started.elapsed().as_secs_f64()));
+        self.omissions.check()
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use unstem::Result;
 use unstem::decode::{MAX_DISTORTION_LIMIT, Settings};
-use unstem::input::{Layout, Passage, Passages, Source, files, opening};
+use unstem::input::{Passage, Reader, Source};
 use unstem::model::Model;
 use unstem::text::{Analyzer, Language};
 use unstem::tune::DevSet;
@@ -39,7 +39,7 @@ impl TextArgs {
     }
 
     /// The analyzer for a corpus that is read later. A pipe cannot be read twice, so it tells nothing.
-    pub fn analyzer_for(&self, corpus: &[PathBuf]) -> Result<Analyzer> {
+    pub fn analyzer_for(&self, corpus: &[PathBuf], reader: &Reader) -> Result<Analyzer> {
         if self.lang.is_some() {
             return self.analyzer("");
         }
@@ -47,7 +47,7 @@ impl TextArgs {
         if files.is_empty() {
             note("text from a pipe is taken to be English; --lang names another language");
         }
-        self.analyzer(&opening(&Passages::new(files, Some(Layout::Lines)).next_batch()?.unwrap_or_default()))
+        self.analyzer(&reader.opening(&files))
     }
 }
 
@@ -110,7 +110,7 @@ pub enum Format {
     Json,
 }
 
-pub fn read_dev(analyzer: &Analyzer, path: &Path, layout: Layout) -> Result<DevSet> {
-    let passages = Passages::new(files(&[path.into()])?, Some(layout)).collect::<Result<Vec<_>>>()?;
+pub fn read_dev(analyzer: &Analyzer, path: &Path, reader: &Reader) -> Result<DevSet> {
+    let passages = reader.read_all(&[path.into()])?;
     Ok(DevSet::from_sentences(analyzer, passages.iter().flat_map(Passage::sentences)))
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use unstem::input::{Cluster, Document};
+use unstem::input::Cluster;
 use unstem::report::Format;
 use unstem::summarize::{Focus, Method, Rewrite, Summarizer};
 use unstem::{Error, Result};
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<()> {
         return Err(Error::invalid("--query and --known need --method coverage"));
     }
     let format = args.format.unwrap_or(if args.input.clusters.is_some() { Format::Json } else { Format::Text });
-    let known = if args.known.is_empty() { Vec::new() } else { Document::read_all(&args.known)? };
+    let known = if args.known.is_empty() { Vec::new() } else { args.input.read_whole(&args.known)? };
     let summarize = |summarizer: &mut Summarizer, cluster: &Cluster| {
         let query = args.query.clone().or_else(|| cluster.query().filter(|_| covers && !args.no_query));
         summarizer.summarize_for(Focus { query: query.as_deref(), known: &known }, &cluster.documents, args.rewrite)

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use unstem::Result;
-use unstem::input::{Layout, files};
+use unstem::input::{Layout, Reader, files};
 use unstem::model::Model;
 use unstem::train::{Dev, FeatureSet, Text, Training, train};
 use unstem::tune::Tuning;
 
+use super::input::InputArgs;
 use super::output::{Output, check_distinct};
 use super::progress::Progress;
 use super::shared::{PairArgs, TextArgs, read_dev};
@@ -13,7 +14,7 @@ use super::shared::{PairArgs, TextArgs, read_dev};
 /// Learn a model from news text
 #[derive(clap::Args)]
 pub struct Args {
-    /// Text files or folders: plain, gzip or zstd. No token is special, so nothing needs escaping
+    /// Files or folders of text, JSON, CSV, SGML, feeds or web pages, packed or not. No token is special, so nothing needs escaping
     #[arg(conflicts_with = "source")]
     corpus: Vec<PathBuf>,
     #[command(flatten)]
@@ -38,9 +39,8 @@ pub struct Args {
     /// Drop rare words, phrases and n-grams until the model fits, such as 8M
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::parse_size(size))]
     max_size: Option<u64>,
-    /// [default: told for each file]
-    #[arg(long, value_enum)]
-    layout: Option<Layout>,
+    #[command(flatten)]
+    input: InputArgs,
     #[command(flatten)]
     text: TextArgs,
     #[arg(long, default_value_t = 0)]
@@ -48,11 +48,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let reader = args.input.reader(None);
     let (text, mut inputs) = match args.pairs.paths() {
-        Some((source, target)) => {
-            (Text::Pairs { source: source.clone(), target: target.clone() }, vec![source.clone(), target.clone()])
+        Some((source, target)) => (
+            Text::Pairs { source: source.clone(), target: target.clone(), encoding: reader.encoding },
+            vec![source.clone(), target.clone()],
+        ),
+        None => {
+            files(&args.corpus).map(|files| (Text::Files { files: files.clone(), reader: reader.clone() }, files))?
         }
-        None => files(&args.corpus).map(|files| (Text::Files { files: files.clone(), layout: args.layout }, files))?,
     };
     let sentences = args.pairs.target.clone().map_or_else(|| inputs.clone(), |target| vec![target]);
     inputs.extend(args.dev.iter().chain(&args.text.stopwords).chain(&args.base).cloned());
@@ -63,11 +67,12 @@ pub fn run(args: Args) -> Result<()> {
         .as_ref()
         .map(|path| if path.as_os_str() == "built-in" { Model::builtin() } else { Model::open(path) })
         .transpose()?;
-    let analyzer =
-        base.as_ref().map_or_else(|| args.text.analyzer_for(&sentences), |base| Ok(base.analyzer().clone()))?;
+    let analyzer = base
+        .as_ref()
+        .map_or_else(|| args.text.analyzer_for(&sentences, &reader), |base| Ok(base.analyzer().clone()))?;
     let dev = match &args.dev {
         _ if args.no_tune => Dev::None,
-        Some(path) => Dev::Given(read_dev(&analyzer, path, Layout::Lines)?),
+        Some(path) => Dev::Given(read_dev(&analyzer, path, &Reader { layout: Some(Layout::Lines), ..reader })?),
         None => Dev::HoldOut,
     };
     let tuning = Tuning { seed: args.seed, ..Tuning::default() };
@@ -84,6 +89,5 @@ pub fn run(args: Args) -> Result<()> {
     let model = train(&text, training, &mut |event| progress.show(event))?;
     output.write(|writer| model.write(writer))?;
     output.finish()?;
-    progress.finish(&args.output);
-    Ok(())
+    progress.finish(&args.output)
 }

@@ -7,6 +7,7 @@ use unstem::summarize;
 use unstem::tune::{self, DevSet, Tuning, tune};
 use unstem::{Error, Result};
 
+use super::input::InputArgs;
 use super::output::{Output, check_distinct, note};
 use super::progress::describe;
 use super::shared::{PairArgs, SearchArgs, read_dev};
@@ -30,9 +31,8 @@ pub struct Args {
     /// Where to write the tuned model [default: in place], or the summarizer's weights
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// [default: lines, or prose with --clusters]
-    #[arg(long, value_enum)]
-    layout: Option<Layout>,
+    #[command(flatten)]
+    input: InputArgs,
     /// Set these features' weights to zero and tune the others, to measure what they add
     #[arg(long, value_name = "FEATURE", value_delimiter = ',', requires = "output", value_parser = feature)]
     without: Vec<Feature>,
@@ -63,14 +63,7 @@ pub fn run(args: Args) -> Result<()> {
         (false, None | Some(Method::Coverage | Method::Centroid), model, Some(output)) => {
             let is_centroid = matches!(args.method, Some(Method::Centroid));
             let method = if is_centroid { summarize::Method::Centroid } else { summarize::Method::Coverage };
-            tune_clusters::run(
-                &args.learning,
-                method,
-                model.as_ref(),
-                output,
-                args.layout.unwrap_or(Layout::Prose),
-                args.seed,
-            )
+            tune_clusters::run(&args.learning, method, model.as_ref(), output, &args.input.reader(None), args.seed)
         }
         _ => Err(Error::invalid(
             "--method centroid and coverage go with --clusters, and mert and mira with --dev or --source",
@@ -89,10 +82,11 @@ fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> 
     let path = args.output.as_ref().unwrap_or(model);
     check_distinct([&args.dev, &args.pairs.source, &args.pairs.target].into_iter().flatten(), [path])?;
     let model = Model::open(model)?;
+    let reader = args.input.reader(Some(Layout::Lines));
     let dev = match (&args.dev, args.pairs.paths()) {
-        (Some(dev), _) => read_dev(model.analyzer(), dev, args.layout.unwrap_or(Layout::Lines))?,
+        (Some(dev), _) => read_dev(model.analyzer(), dev, &reader)?,
         (_, Some((source, target))) => {
-            let (source, target) = read_parallel(source, target)?;
+            let (source, target) = read_parallel(reader.open(source)?, reader.open(target)?)?;
             DevSet::from_pairs(source.lines().zip(target.lines()))
         }
         _ => DevSet::default(),

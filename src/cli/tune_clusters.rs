@@ -1,11 +1,11 @@
 //! `unstem tune --clusters`: learns the summarizer's weights.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use unstem::Result;
-use unstem::input::{Cluster, Layout, Source, json_lines};
+use unstem::input::{Cluster, Layout, Reader, Source, json_lines};
 use unstem::model::Model;
 use unstem::summarize::{Example, Learner, Method, Settings, Weights};
 
@@ -39,13 +39,14 @@ pub fn run(
     method: Method,
     model: Option<&PathBuf>,
     output: &PathBuf,
-    layout: Layout,
+    reader: &Reader,
     seed: u64,
 ) -> Result<()> {
     check_distinct(args.clusters.iter().chain(model).chain(&args.tuned.weights), [output])?;
+    let layout = reader.layout.unwrap_or(Layout::Prose);
     let settings = Settings { layout, ..args.tuned.settings(method, Weights::GENERIC)? };
     let model = model.map_or_else(Model::builtin, |path| Model::open(path))?;
-    let examples = args.clusters.iter().map(|set| read_examples(set)).collect::<Result<Vec<_>>>()?;
+    let examples = args.clusters.iter().map(|set| read_examples(reader.open(set)?)).collect::<Result<Vec<_>>>()?;
     let examples: Vec<Example> = examples.into_iter().flatten().collect();
     let mut file = Output::create(output)?;
     let words = args.words.map(NonZeroUsize::get);
@@ -71,8 +72,7 @@ pub fn run(
     Ok(())
 }
 
-fn read_examples(set: &Path) -> Result<Vec<Example>> {
-    let mut source = Source::open(set)?;
+fn read_examples(mut source: Source) -> Result<Vec<Example>> {
     let clusters = json_lines::<ReferencedCluster>(&mut source)?;
     let example = |(line, ReferencedCluster { cluster, references })| Example {
         name: format!("{}, line {line}", source.name()),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::align::align;
 use super::{END, FIRST_ID, ID_BITS, START};
-use crate::input::{Layout, Passage};
+use crate::input::{Batch, Layout, Passage};
 use crate::text::Analyzer;
 use crate::text::nesting::directed_tokens;
 use crate::{Error, Result};
@@ -51,25 +51,29 @@ impl<'a> Shard<'a> {
         }
     }
 
-    fn of(passage: &'a Passage) -> Self {
+    fn of(passages: &'a [Passage]) -> Self {
         let mut shard = Self::default();
-        shard.document_starts.extend(passage.opens_file.then_some(0));
+        passages.iter().for_each(|passage| shard.push_passage(passage));
+        shard
+    }
+
+    fn push_passage(&mut self, passage: &'a Passage) {
+        self.document_starts.extend(passage.opens_document.then_some(self.tokens.len()));
         match passage.layout {
-            Layout::Prose => passage.sentences().for_each(|sentence| shard.push_sentence(directed_tokens(sentence))),
+            Layout::Prose => passage.sentences().for_each(|sentence| self.push_sentence(directed_tokens(sentence))),
             Layout::Lines => {
-                for line in passage.text.lines() {
-                    shard.document_starts.extend(line.trim().is_empty().then_some(shard.tokens.len()));
-                    shard.push_sentence(directed_tokens(line));
+                for line in passage.document.text.lines() {
+                    self.document_starts.extend(line.trim().is_empty().then_some(self.tokens.len()));
+                    self.push_sentence(directed_tokens(line));
                 }
             }
         }
-        shard
     }
 }
 
 impl Corpus {
-    pub fn add_passages(&mut self, passages: &[Passage]) -> Result<()> {
-        let shards: Vec<_> = passages.par_iter().map(Shard::of).collect();
+    pub fn add_batch(&mut self, batch: &Batch) -> Result<()> {
+        let shards: Vec<_> = batch.shares().map(Shard::of).collect();
         shards.into_iter().try_for_each(|shard| self.add(shard))
     }
 

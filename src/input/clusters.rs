@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, json_line};
-use crate::Result;
+use super::limits::{MAX_CLUSTER_BYTES, MAX_CLUSTER_DOCUMENTS};
+use super::{Document, dates, entities, json_line};
+use crate::{Error, Result};
 
 /// The name of a cluster or document, which is written back as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +14,13 @@ use crate::Result;
 pub enum Id {
     Text(String),
     Number(serde_json::Number),
+}
+
+impl Id {
+    /// For a document without an id of its own: `news.csv` for the first in its file, then `news.csv#2`.
+    pub(super) fn in_file(file: &str, earlier_documents: usize) -> Self {
+        Self::Text(if earlier_documents == 0 { file.into() } else { format!("{file}#{}", earlier_documents + 1) })
+    }
 }
 
 impl From<&str> for Id {
@@ -66,6 +74,32 @@ impl ClusterLine {
             Ok(cluster) => cluster.id.clone(),
             Err(_) => json_line::<Named>(file, number, line).ok().flatten().map(|named| named.id),
         };
-        Some(Self { id: id.unwrap_or(Id::Number(number.into())), cluster })
+        Some(Self { id: id.unwrap_or(Id::Number(number.into())), cluster: cluster.and_then(Cluster::cleaned) })
     }
+}
+
+impl Cluster {
+    fn cleaned(mut self) -> Result<Self> {
+        check_size(self.documents.len(), self.documents.iter().map(|document| document.text.len()).sum())?;
+        for document in &mut self.documents {
+            document
+                .title
+                .iter_mut()
+                .chain(&mut document.translation)
+                .chain([&mut document.text])
+                .for_each(entities::resolve);
+            document.date = document.date.take().map(|date| dates::parse(&date).unwrap_or(date));
+        }
+        Ok(self)
+    }
+}
+
+pub(super) fn check_size(documents: usize, bytes: usize) -> Result<()> {
+    if documents > MAX_CLUSTER_DOCUMENTS || bytes > MAX_CLUSTER_BYTES {
+        return Err(Error::invalid(format!(
+            "the cluster is past the limit of {MAX_CLUSTER_DOCUMENTS} documents or {} MB of text; split it into stories",
+            MAX_CLUSTER_BYTES >> 20
+        )));
+    }
+    Ok(())
 }

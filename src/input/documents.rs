@@ -1,12 +1,8 @@
 //! Articles.
 
-use std::path::PathBuf;
-
 use serde::Deserialize;
 
-use super::translations::with_translations;
-use super::{Id, Source, files};
-use crate::Result;
+use super::Id;
 use crate::text::Language;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -33,15 +29,5 @@ impl Document {
     pub fn language(&self) -> Option<Language> {
         let is_named = |language: &Language| !matches!(language.code(), "und" | "unk" | "mul" | "nan" | "xx");
         self.lang.as_ref()?.parse().ok().filter(is_named)
-    }
-
-    /// One document for each of the [`files`] at and under `paths`, with the file's name as its id. The files
-    /// `NAME.translation` and `NAME.alignment` are part of the document `NAME`.
-    pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Self>> {
-        let read = |path: &PathBuf| {
-            let mut source = Source::open(path)?;
-            Ok(Self { id: Some(source.name().into()), ..Self::new(source.read_to_string()?) })
-        };
-        with_translations(&files(paths)?, read)
     }
 }

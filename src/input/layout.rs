@@ -14,7 +14,7 @@ pub enum Layout {
 
 impl Layout {
     /// Guesses the layout from the opening of a text: it is prose if many lines hold several sentences, or break off
-    /// in the middle of one.
+    /// in the middle of one, or if every line stands alone as a paragraph.
     pub fn of(text: &str) -> Self {
         let lines: Vec<&str> = text.lines().take(2000).map(str::trim).collect();
         let filled = lines.iter().filter(|line| !line.is_empty()).count();
@@ -24,7 +24,8 @@ impl Layout {
         // Lower-cased or tokenised corpora start every line in lower case, and are not wrapped.
         let is_cased = lines.iter().any(|line| line.starts_with(char::is_uppercase));
         let wrapped = if is_cased { lines.windows(2).filter(breaks_off).count() } else { 0 };
-        if (crowded + wrapped) * 8 > filled { Self::Prose } else { Self::Lines }
+        let is_spaced = filled > 1 && lines.windows(2).all(|pair| pair[0].is_empty() || pair[1].is_empty());
+        if (crowded + wrapped) * 8 > filled || is_spaced { Self::Prose } else { Self::Lines }
     }
 
     /// The byte ranges of the sentences of `text`.
@@ -50,5 +51,6 @@ mod tests {
         assert_eq!(Layout::of("the dam opened\nit rained\n"), Layout::Lines);
         assert_eq!(Layout::of("The dam opened. Mr. Lee spoke.\n\nIt rained.\n"), Layout::Prose);
         assert_eq!(Layout::of("The dam opened on\nthe first day of\nspring.\n"), Layout::Prose);
+        assert_eq!(Layout::of("Dam opens\n\nThe dam opened.\n\nIt rained.\n"), Layout::Prose);
     }
 }

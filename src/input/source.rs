@@ -1,23 +1,30 @@
 //! Reads a file or standard input as lines of text.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::bytes::{Chunk, Chunks, Encoding, Progress};
+use super::limits::{MAX_LINE_BYTES, MAX_PACKING_RATIO};
 use crate::{Error, Result};
 
-pub const MAX_LINE_BYTES: usize = 64 << 20;
-const READ_BYTES: usize = 256 << 10;
+/// How much of a file its format is told from.
+const OPENING_BYTES: usize = 128 << 10;
+const OPENING_FLAWS: usize = 100;
 
-/// Plain, gzip or zstd text, in UTF-8 or as its byte-order mark says.
+/// Plain, gzip, zstd, xz or bzip2 text.
 pub struct Source {
     name: String,
-    reader: Box<dyn BufRead + Send>,
-    bytes_read: Arc<AtomicU64>,
-    next_line: usize,
-    after_carriage_return: bool,
+    chunks: Chunks,
+    /// Chunks that have been looked at, and not yet read.
+    ahead: VecDeque<Chunk>,
+    /// Whether the user can name the encoding, so that an error may suggest it.
+    takes_encoding: bool,
+    /// The line that the next chunk starts in.
+    line: usize,
+    /// What has been read of that line, or `None` if the line is faulty and is being passed over.
+    line_start: Option<String>,
 }
 
 /// Whole lines, each ending in `\n`.
@@ -34,62 +41,71 @@ impl Block {
 }
 
 impl Source {
-    /// Opens a file, or standard input for `-`.
+    /// Opens a file, or standard input for `-`, in UTF-8 or as its byte-order mark says.
     pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { takes_encoding: false, ..Self::open_as(path, Encoding::default())? })
+    }
+
+    /// Opens a file in the encoding of the `--encoding` flag, unless it has a byte-order mark.
+    pub fn open_as(path: &Path, encoding: Encoding) -> Result<Self> {
         if path == Path::new("-") {
-            return Self::new("standard input", io::stdin());
+            return Self::new_as("standard input", io::stdin(), encoding);
         }
-        Self::new(&path.display().to_string(), File::open(path).map_err(Error::io(path.display()))?)
+        Self::new_as(&path.display().to_string(), File::open(path).map_err(Error::io(path.display()))?, encoding)
     }
 
     /// Reads from `reader`, which errors will call `name`.
     pub fn new(name: &str, reader: impl Read + Send + 'static) -> Result<Self> {
-        let bytes_read = Arc::new(AtomicU64::new(0));
-        let reader = unpack(buffered(Counted { reader, bytes_read: bytes_read.clone() })).map_err(Error::io(name))?;
-        Ok(Self { name: name.into(), reader, bytes_read, next_line: 1, after_carriage_return: false })
+        Ok(Self { takes_encoding: false, ..Self::new_as(name, reader, Encoding::default())? })
+    }
+
+    fn new_as(name: &str, reader: impl Read + Send + 'static, encoding: Encoding) -> Result<Self> {
+        let chunks = Chunks::new(reader, encoding).map_err(Error::io(name))?;
+        let line_start = Some(String::new());
+        Ok(Self { name: name.into(), chunks, ahead: VecDeque::new(), takes_encoding: true, line: 1, line_start })
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// How far the file has been read, in its stored bytes.
-    pub fn bytes_read(&self) -> u64 {
-        self.bytes_read.load(Ordering::Relaxed)
+    pub(super) fn progress(&self) -> Progress {
+        self.chunks.progress.clone()
     }
 
-    /// The lines that have arrived, waiting only if there is not yet a whole one.
+    /// The lines that have arrived, waiting only if there is not yet a whole one. After an error, reading goes on
+    /// at the next line if it can, and ends if not.
     pub fn next_block(&mut self) -> Result<Option<Block>> {
-        let mut bytes = Vec::new();
         loop {
-            let available = self.reader.fill_buf().map_err(Error::io(&self.name))?;
-            if available.is_empty() {
-                break;
+            let mut first_line = self.line;
+            let is_same_fault = self.line_start.is_none() && matches!(self.peek(), Some(Chunk::Undecodable(_)));
+            let chunk = match self.next_chunk() {
+                Ok(Some(chunk)) => chunk,
+                Ok(None) if self.line_start.as_ref().is_some_and(|start| !start.is_empty()) => "\n".into(),
+                Ok(None) => return Ok(None),
+                Err(_) if is_same_fault => continue,
+                Err(error) => {
+                    self.line_start = None;
+                    return Err(error);
+                }
+            };
+            let mut chunk = chunk.as_str();
+            if self.line_start.is_none() {
+                let Some((_, rest)) = chunk.split_once('\n') else { continue };
+                (chunk, first_line) = (rest, first_line + 1);
             }
-            if std::mem::take(&mut self.after_carriage_return) && available[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
+            let text = self.line_start.get_or_insert_default();
+            if let Some(end) = memchr::memrchr(b'\n', chunk.as_bytes()) {
+                text.push_str(&chunk[..=end]);
+                return Ok(Some(Block { text: std::mem::replace(text, chunk[end + 1..].into()), first_line }));
             }
-            let end = memchr::memrchr2(b'\n', b'\r', available).map(|at| at + 1);
-            let taken = &available[..end.unwrap_or(available.len())];
-            bytes.extend_from_slice(taken);
-            let taken = taken.len();
-            self.reader.consume(taken);
-            if end.is_some() {
-                break;
-            }
-            if bytes.len() > MAX_LINE_BYTES {
-                let problem = format!("the line is longer than the limit of {} MB", MAX_LINE_BYTES >> 20);
-                return Err(Error::line(&self.name, self.next_line, problem));
+            text.push_str(chunk);
+            if text.len() > MAX_LINE_BYTES {
+                self.chunks.end();
+                self.line_start = None;
+                return Err(self.error(format!("the line is longer than the limit of {} MB", MAX_LINE_BYTES >> 20)));
             }
         }
-        if bytes.is_empty() {
-            return Ok(None);
-        }
-        self.after_carriage_return = bytes.ends_with(b"\r");
-        let block = Block { text: self.text_of(bytes)?, first_line: self.next_line };
-        self.next_line += count_lines(block.text.as_bytes());
-        Ok(Some(block))
     }
 
     /// Calls `visit` with each line and its number.
@@ -108,28 +124,66 @@ impl Source {
         Ok(text)
     }
 
-    fn text_of(&self, bytes: Vec<u8>) -> Result<String> {
-        let mut text = String::from_utf8(bytes).map_err(|error| {
-            let line = self.next_line + count_lines(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-            Error::line(&self.name, line, "this is not UTF-8 text; save the file as UTF-8")
-        })?;
-        if let Some(at) = text.find('\0') {
-            let line = self.next_line + count_lines(&text.as_bytes()[..at]);
-            return Err(Error::line(&self.name, line, "a zero byte: this is not UTF-8 text; save the file as UTF-8"));
+    /// The start of the text, which is still there to be read. It does not depend on how the bytes arrive.
+    pub(super) fn opening(&mut self) -> String {
+        let (mut opening, mut flaws) = (String::new(), 0);
+        while opening.len() < OPENING_BYTES
+            && flaws < OPENING_FLAWS
+            && let Some(chunk) = self.chunks.next()
+        {
+            match &chunk {
+                Chunk::Text(text) => opening += text,
+                _ => flaws += 1,
+            }
+            self.ahead.push_back(chunk);
         }
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let end = (0..=OPENING_BYTES.min(opening.len())).rfind(|&at| opening.is_char_boundary(at));
+        opening.truncate(end.unwrap_or(0));
+        opening
+    }
+
+    /// The text that has arrived, which may be none, or end within a line. Not to be mixed with reading by lines.
+    pub(super) fn next_chunk(&mut self) -> Result<Option<String>> {
+        let advice = if self.takes_encoding {
+            "name its encoding with --encoding, such as windows-1252 or utf-16le"
+        } else {
+            "save the file as UTF-8"
+        };
+        match self.ahead.pop_front().or_else(|| self.chunks.next()) {
+            None => Ok(None),
+            Some(Chunk::Text(text)) => {
+                self.line += count_lines(&text);
+                Ok(Some(text))
+            }
+            Some(Chunk::Undecodable(encoding)) => Err(self.error(format!("this is not {encoding} text; {advice}"))),
+            Some(Chunk::Binary) => Err(self.error(format!("a zero byte: if this is text at all, {advice}"))),
+            Some(Chunk::Endless) => Err(Error::invalid(format!(
+                "{}: it unpacks past the limit of {MAX_PACKING_RATIO} times its size; if that is right, unpack it first",
+                self.name
+            ))),
+            Some(Chunk::Failed(error)) => Err(Error::io(&self.name)(error)),
         }
-        if !text.ends_with('\n') {
-            text.push('\n');
+    }
+
+    /// The line that reading has reached.
+    pub(super) fn line(&self) -> usize {
+        self.line
+    }
+
+    fn peek(&mut self) -> Option<&Chunk> {
+        if self.ahead.is_empty() {
+            self.ahead.extend(self.chunks.next());
         }
-        Ok(text)
+        self.ahead.front()
+    }
+
+    fn error(&self, problem: String) -> Error {
+        Error::line(&self.name, self.line, problem)
     }
 }
 
 /// The texts of two files whose lines pair up. Blank lines at the very end do not count as a difference.
-pub fn read_parallel(first: &Path, second: &Path) -> Result<(String, String)> {
-    let (mut first, mut second) = (Source::open(first)?, Source::open(second)?);
+pub fn read_parallel(mut first: Source, mut second: Source) -> Result<(String, String)> {
     let texts = (first.read_to_string()?, second.read_to_string()?);
     let (first_lines, second_lines) = (texts.0.lines().count(), texts.1.lines().count());
     let mut extra = texts.0.lines().skip(second_lines).chain(texts.1.lines().skip(first_lines));
@@ -139,39 +193,8 @@ pub fn read_parallel(first: &Path, second: &Path) -> Result<(String, String)> {
     Ok(texts)
 }
 
-fn count_lines(bytes: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', bytes).count()
-}
-
-fn buffered(reader: impl Read + Send + 'static) -> Box<dyn BufRead + Send> {
-    Box::new(BufReader::with_capacity(READ_BYTES, reader))
-}
-
-fn unpack(mut stored: Box<dyn BufRead + Send>) -> io::Result<Box<dyn BufRead + Send>> {
-    let mut text = match stored.fill_buf()? {
-        [0x1f, 0x8b, ..] => buffered(flate2::bufread::MultiGzDecoder::new(stored)),
-        [0x28, 0xb5, 0x2f, 0xfd, ..] => buffered(zstd::Decoder::with_buffer(stored)?),
-        _ => stored,
-    };
-    // The decoder waits for three bytes, which would stall a pipe whose first line is shorter.
-    if encoding_rs::Encoding::for_bom(text.fill_buf()?).is_some() {
-        text =
-            buffered(encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(text));
-    }
-    Ok(text)
-}
-
-struct Counted<R> {
-    reader: R,
-    bytes_read: Arc<AtomicU64>,
-}
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.reader.read(buffer)?;
-        self.bytes_read.fetch_add(length as u64, Ordering::Relaxed);
-        Ok(length)
-    }
+pub(super) fn count_lines(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }
 
 #[cfg(test)]
@@ -205,5 +228,20 @@ mod tests {
     #[test]
     fn bad_bytes_are_an_error_with_the_line() {
         assert!(read(b"fine\nCaf\xe9\n").unwrap_err().to_string().starts_with("news.txt, line 2: "));
+    }
+
+    #[test]
+    fn reading_goes_on_after_a_bad_line() {
+        let mut source = Source::new("news.txt", &b"one\nt\xe9w\xe9o\nthree\n\xff"[..]).unwrap();
+        let lines = |block: Block| format!("{:?}", block.lines().collect::<Vec<_>>());
+        let found: Vec<_> = std::iter::from_fn(|| source.next_block().transpose())
+            .map(|block| block.map_or_else(|error| error.to_string()[..16].to_owned(), lines))
+            .collect();
+        assert_eq!(found, ["[(1, \"one\")]", "news.txt, line 2", "[(3, \"three\")]", "news.txt, line 4"]);
+    }
+
+    #[test]
+    fn half_a_utf16_character_is_an_error() {
+        assert!(read(b"\xff\xfea\0\n\0\x00\xd8b\0").unwrap_err().to_string().contains("line 2: this is not UTF-16LE"));
     }
 }

@@ -4,47 +4,46 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::{Document, Source};
+use super::{Document, Id, Reader, Source, entities};
 use crate::{Error, Result};
 
 const TRANSLATION: &str = "translation";
 const ALIGNMENT: &str = "alignment";
 
-/// The documents that `read` makes of `files`. The file `NAME.translation` is the translation of `NAME`, or of an
-/// original that is missing, and `NAME.alignment` is their table.
-pub(super) fn with_translations(
-    files: &[PathBuf],
-    read: impl Fn(&PathBuf) -> Result<Document>,
-) -> Result<Vec<Document>> {
-    let listed: FxHashSet<&PathBuf> = files.iter().collect();
-    let beside = |path: &Path, extension: &str| {
-        let mut name = path.as_os_str().to_owned();
-        name.extend([".".as_ref(), std::ffi::OsStr::new(extension)]);
-        listed.get(&PathBuf::from(name)).copied()
+/// Whether a file is a translation, an alignment table, or an original that has a translation among the `listed`.
+pub(super) fn is_part(path: &Path, listed: &FxHashSet<&PathBuf>) -> bool {
+    path.extension().is_some_and(|extension| extension == TRANSLATION || extension == ALIGNMENT)
+        || beside(path, TRANSLATION, listed).is_some()
+}
+
+/// The document of such a file, unless the file is a part of another's. `NAME.translation` is the translation of
+/// `NAME`, or of an original that is missing, and `NAME.alignment` is their table. Both texts are plain and keep all
+/// their lines, since the table counts them.
+pub(super) fn translated(path: &Path, listed: &FxHashSet<&PathBuf>, reader: &Reader) -> Result<Option<Document>> {
+    let read = |path: &Path| {
+        let mut text = reader.open(path)?.read_to_string()?;
+        entities::resolve(&mut text);
+        Ok(text)
     };
-    let mut documents = Vec::new();
-    for path in files {
-        let original = path.with_extension("");
-        match path.extension().and_then(|extension| extension.to_str()) {
-            Some(TRANSLATION) if listed.contains(&original) => {}
-            Some(TRANSLATION) => {
-                let mut document = read(path)?;
-                document.translation = Some(std::mem::take(&mut document.text));
-                documents.push(document);
-            }
-            Some(ALIGNMENT) if listed.contains(&original) && beside(&original, TRANSLATION).is_some() => {}
-            Some(ALIGNMENT) => {
-                let (path, original) = (path.display(), original.display());
-                return Err(Error::invalid(format!("{path} needs both {original} and {original}.{TRANSLATION}")));
-            }
-            _ => {
-                let translation = beside(path, TRANSLATION).map(&read).transpose()?.map(|document| document.text);
-                let alignment = beside(path, ALIGNMENT).map(|path| read_table(path)).transpose()?;
-                documents.push(Document { translation, alignment, ..read(path)? });
-            }
+    let (original, id) = (path.with_extension(""), Some(Id::Text(path.display().to_string())));
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some(TRANSLATION) if listed.contains(&original) => Ok(None),
+        Some(TRANSLATION) => Ok(Some(Document { id, translation: Some(read(path)?), ..Document::default() })),
+        Some(ALIGNMENT) if listed.contains(&original) && beside(&original, TRANSLATION, listed).is_some() => Ok(None),
+        Some(ALIGNMENT) => {
+            let (path, original) = (path.display(), original.display());
+            Err(Error::invalid(format!("{path} needs both {original} and {original}.{TRANSLATION}")))
+        }
+        _ => {
+            let translation = beside(path, TRANSLATION, listed).map(read).transpose()?;
+            let alignment = beside(path, ALIGNMENT, listed).map(read_table).transpose()?;
+            Ok(Some(Document { id, translation, alignment, ..Document::new(read(path)?) }))
         }
     }
-    Ok(documents)
+}
+
+fn beside<'a>(path: &Path, extension: &str, listed: &FxHashSet<&'a PathBuf>) -> Option<&'a Path> {
+    listed.get(&path.with_added_extension(extension)).map(|path| path.as_path())
 }
 
 /// Links such as `0-0 1-1 1-2`, between spaces, commas or line breaks.

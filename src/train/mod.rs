@@ -8,7 +8,7 @@ mod tables;
 use std::path::PathBuf;
 
 use crate::decode::Task;
-use crate::input::Layout;
+use crate::input::{Encoding, Format, Layout, Omissions, Reader};
 use crate::lm::MAX_ORDER;
 use crate::model::{CorpusSize, Model};
 use crate::text::Analyzer;
@@ -18,10 +18,10 @@ use schedule::{Schedule, Step};
 
 /// The text to learn from.
 pub enum Text {
-    /// Without a `layout`, each file's is guessed.
-    Files { files: Vec<PathBuf>, layout: Option<Layout> },
+    /// A file or document that cannot be read is reported, and left out.
+    Files { files: Vec<PathBuf>, reader: Reader },
     /// Lines of terms, and their sentences.
-    Pairs { source: PathBuf, target: PathBuf },
+    Pairs { source: PathBuf, target: PathBuf, encoding: Encoding },
 }
 
 pub enum Dev {
@@ -78,8 +78,11 @@ pub enum Event<'a> {
     },
     Layout {
         file: &'a str,
+        format: Format,
         layout: Layout,
     },
+    Fault(&'a Error),
+    LeftOut(Omissions),
     Aligned {
         linked: usize,
         unlinked: usize,

@@ -3,36 +3,38 @@
 use super::schedule::{Schedule, Step};
 use super::{Event, Text, Training};
 use crate::counts::Corpus;
-use crate::input::{Passages, read_parallel};
+use crate::input::{Source, read_parallel};
 use crate::{Error, Result};
 
 pub(super) fn read(text: &Text, training: &Training, report: &mut dyn FnMut(Event)) -> Result<Corpus> {
     let mut corpus = Corpus::default();
-    report(Event::Stage { name: "reading", lines: None, done: None });
+    report(Event::Stage { name: "opening the corpus", lines: None, done: None });
     match text {
-        Text::Files { files, layout } => {
+        Text::Files { files, reader } => {
             let size =
                 |path: &std::path::PathBuf| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
             let total: Option<u64> = files.iter().map(size).sum();
-            let mut passages = Passages::new(files.clone(), *layout);
             let mut lines = 0;
-            while let Some(batch) = passages.next_batch()? {
-                corpus.add_passages(&batch)?;
-                for passage in batch.iter().filter(|passage| passage.opens_file) {
-                    report(Event::Layout { file: &passage.file, layout: passage.layout });
+            let omissions = reader.read(files, |batch| {
+                corpus.add_batch(&batch)?;
+                batch.faults.iter().for_each(|fault| report(Event::Fault(fault)));
+                for passage in &batch.passages {
+                    if passage.opens_file {
+                        report(Event::Layout { file: &passage.file, format: passage.format, layout: passage.layout });
+                    }
+                    lines += memchr::memchr_iter(b'\n', passage.document.text.trim_end().as_bytes()).count() + 1;
                 }
-                lines += batch
-                    .iter()
-                    .map(|passage| memchr::memchr_iter(b'\n', passage.text.as_bytes()).count())
-                    .sum::<usize>();
-                let part = total.map(|total| (batch[batch.len() - 1].bytes_read + 1) as f64 / (total + 1) as f64);
+                let part = total.map(|total| (batch.bytes_read + 1) as f64 / (total + 1) as f64);
                 let done = part
                     .map(|part| Schedule::new((lines as f64 / part) as usize + 1, training).done(Step::Reading, part));
                 report(Event::Stage { name: "reading", lines: Some(lines), done });
-            }
+                Ok(())
+            })?;
+            report(Event::LeftOut(omissions));
         }
-        Text::Pairs { source: source_path, target: target_path } => {
-            let (source, target) = read_parallel(source_path, target_path)?;
+        Text::Pairs { source: source_path, target: target_path, encoding } => {
+            let (source, target) =
+                read_parallel(Source::open_as(source_path, *encoding)?, Source::open_as(target_path, *encoding)?)?;
             let (linked, unlinked) = corpus.add_pairs(&training.analyzer, &source, &target)?;
             if unlinked > linked {
                 return Err(Error::invalid(format!(

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 use unstem::eval::{BleuReference, BleuStats};
-use unstem::input::read_parallel;
+use unstem::input::{Source, read_parallel};
 use unstem::{Error, Result};
 
 use super::report::{Format, print};
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (outputs, references) = read_parallel(&args.output, &args.reference)?;
+    let (outputs, references) = read_parallel(Source::open(&args.output)?, Source::open(&args.reference)?)?;
     let pairs: Vec<_> = outputs.lines().zip(references.lines()).collect();
     // The counts are whole numbers, so their sum is exact in any order.
     let stats: BleuStats =

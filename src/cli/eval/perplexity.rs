@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 use unstem::eval::Likelihood;
-use unstem::input::{Layout, Passages, files};
+use unstem::input::{Layout, files};
 use unstem::{Error, Result};
 
 use super::report::{Format, print};
+use crate::cli::input::InputArgs;
 use crate::cli::shared::ModelArgs;
 
 /// Measure how well a model's n-grams predict text
@@ -19,19 +20,20 @@ pub struct Args {
     /// Take the tokens as they are, between spaces and with their capitals, as KenLM does
     #[arg(long)]
     tokenized: bool,
-    #[arg(long, value_enum, default_value = "lines")]
-    layout: Layout,
+    #[command(flatten)]
+    input: InputArgs,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let model = args.model.load()?;
-    let mut passages = Passages::new(files(&args.corpus)?, Some(args.layout));
     let mut parts = Vec::new();
-    while let Some(batch) = passages.next_batch()? {
-        parts.par_extend(batch.par_iter().map(|passage| Likelihood::of(&model, passage.sentences(), args.tokenized)));
-    }
+    args.input.reader(Some(Layout::Lines)).read(&files(&args.corpus)?, |batch| {
+        let passages = batch.passages.par_iter();
+        parts.par_extend(passages.map(|passage| Likelihood::of(&model, passage.sentences(), args.tokenized)));
+        batch.faults.into_iter().next().map_or(Ok(()), Err)
+    })?;
     let total: Likelihood = parts.into_iter().sum::<Result<_>>()?;
     if total.sentences == 0 {
         return Err(Error::invalid("the text is empty: it has no sentences to score"));

@@ -1,0 +1,15 @@
+//! The sizes past which an input is refused. `docs/inputs.md` lists them.
+
+/// The longest line, and the largest record.
+pub const MAX_LINE_BYTES: usize = 64 << 20;
+pub const MAX_SENTENCE_BYTES: usize = 1 << 20;
+pub const MAX_PAGE_BYTES: usize = 32 << 20;
+pub const MAX_CLUSTER_DOCUMENTS: usize = 20_000;
+pub const MAX_CLUSTER_BYTES: usize = 48 << 20;
+/// How deep the elements of a web page or feed may lie.
+pub const MAX_NESTING: usize = 1000;
+/// The distinct fields of a JSON record, and the columns of a table.
+pub const MAX_FIELDS: usize = 20_000;
+/// An archive may unpack to [`FREE_UNPACKED_BYTES`] and this many times its size. News packs about four to one.
+pub const MAX_PACKING_RATIO: u64 = 100;
+pub const FREE_UNPACKED_BYTES: u64 = 64 << 20;
