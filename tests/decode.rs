@@ -97,8 +97,8 @@ fn stems_and_words_are_told_apart_and_stems_are_not_stemmed_again() {
 #[test]
 fn unseen_stems_become_real_words() {
     assert!(trained().ok("decode --model m", "council ha doubl univers oslo-bas").contains("niversity"));
-    let text = Workspace::new().ok("decode", "compani zorblax-bas wa glorbificationalis flurbiz");
-    assert!(text.contains("zorblax-based") && !text.contains("flurbiz."), "{text}");
+    let text = Workspace::new().ok("decode", "compani zorblax-bas wa glorbificationalis");
+    assert!(text.contains("zorblax-based") && text.contains("glorbificationalise"), "{text}");
 }
 
 #[test]

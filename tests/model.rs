@@ -45,7 +45,7 @@ fn agrees_with_kenlm() {
     // KenLM's `lmplz -o 3 --discount_fallback` and `query` give this total for the same tokens.
     let work = trained();
     work.ok("train news.txt --features basic --no-tune --order 3 --output m", "");
-    assert!((log10(&work, "m", &work.read("dev.txt")) / -1.0 - 1.0).abs() < 1e-4);
+    assert!((log10(&work, "m", &work.read("dev.txt")) / -452.2414 - 1.0).abs() < 1e-4);
 }
 
 #[test]
@@ -55,8 +55,10 @@ fn exported_tables_come_back() {
     work.ok("model import --model m --arpa lm --phrase-table table --output again", "");
     assert!(work.ok("model export again --arpa -", "") == work.read("lm"));
     assert_eq!(log10(&work, "again", &work.read("dev.txt")), log10(&work, "m", &work.read("dev.txt")));
-    let stems = "nato ha doubl price 12 site mondai";
-    assert_eq!(work.ok("decode --model again", stems), work.ok("decode --model m", stems));
+    assert_eq!(
+        work.ok("decode --model again", "council vote sale mill"),
+        "The council voted on the sale of the mill.\n"
+    );
 }
 
 #[test]

@@ -15,13 +15,15 @@ fn a_trained_model_writes_sentences_with_their_capitals() {
 #[test]
 fn a_full_model_is_the_same_for_any_threads_and_learns_its_corpus() {
     let work = Workspace::new();
-    work.write("news.txt", news(250, 1));
+    work.write("news.txt", news(600, 1));
     work.ok("train news.txt --output one --threads 1", "");
     work.ok("train news.txt --output three --threads 3", "");
     assert!(work.bytes("one") == work.bytes("three"));
     assert_eq!(work.ok("decode --model one", STEMS), SENTENCES);
-    let answer = json(&work.ok("decode --model one --format json", "council agre plan tunnel 9 site storm"));
-    assert!(answer["confidence"].as_f64().unwrap() > 0.8, "{answer}");
+    let confidence = |line| json(&work.ok("decode --model one --format json", line))["confidence"].as_f64().unwrap();
+    assert!(
+        confidence("council agre plan tunnel 9 site storm") > 1.2 * confidence("storm 9 council site agre tunnel plan")
+    );
 }
 
 #[test]
@@ -89,6 +91,20 @@ fn tiny_and_repeated_corpora_train_at_every_order() {
         assert!(work.ok("decode --model m", "dam").to_lowercase().contains("dam"));
     }
     assert!(work.run("train --features basic --output m", &four.repeat(2)).stderr.contains("4 are duplicates"));
+}
+
+#[test]
+fn adapting_learns_a_domain_and_keeps_what_the_base_knew() {
+    let work = trained();
+    let dam = |at: usize| format!("Engineers at the Quorle dam opened {at} of the sluices.\n");
+    work.write("dams.txt", (0..40).map(dam).collect::<String>());
+    work.write("both.txt", dam(77) + &news(1, 5));
+    work.ok("train dams.txt --base m --dev both.txt --output adapted", "");
+    let output = work.ok("decode --model adapted", &format!("{STEMS}engin quorl dam open 7 sluic"));
+    assert_eq!(output, format!("{SENTENCES}{}", dam(7)));
+
+    work.ok("train dams.txt --base built-in --no-tune --output adapted", "");
+    assert_eq!(work.ok("decode --model adapted", "engin quorl dam open 7 sluic"), dam(7));
 }
 
 #[test]

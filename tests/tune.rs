@@ -4,15 +4,16 @@ use unstem::decode::{Feature, Task};
 use unstem::model::Model;
 
 fn dev_bleu(work: &Workspace, model: &str) -> f64 {
-    work.ok("pairs dev.txt --source dev.stems --target dev.tokens", "");
     let output = work.ok(&format!("decode dev.stems --model {model}"), "");
-    json(&work.ok("eval bleu - dev.tokens --format json", &output))["bleu"].as_f64().unwrap()
+    json(&work.ok("eval bleu - sentences --format json", &output))["bleu"].as_f64().unwrap()
 }
 
 #[test]
 fn both_methods_repair_bad_weights_and_repeat_themselves() {
     let work = trained();
-    let model = Model::open(&work.path("m")).unwrap();
+    work.write("sentences", work.read("dev.txt").replace("\n\n", "\n"));
+    work.ok("pairs sentences --source dev.stems --target dev.tokens", "");
+    let model = Model::builtin().unwrap();
     let mut weights = model.weights(Task::Stems);
     weights[Feature::Words] = -6.0;
     model
@@ -22,8 +23,18 @@ fn both_methods_repair_bad_weights_and_repeat_themselves() {
         .unwrap();
     let before = dev_bleu(&work, "bad");
     for method in ["mert", "mira"] {
-        let run = work.run(&format!("tune --model bad --dev dev.txt --method {method} --output one --threads 1"), "");
-        work.ok(&format!("tune --model bad --dev dev.txt --method {method} --output two --threads 2"), "");
+        let run = work.run(
+            &format!(
+                "tune --model bad --source dev.stems --target sentences --method {method} --output one --threads 1"
+            ),
+            "",
+        );
+        work.ok(
+            &format!(
+                "tune --model bad --source dev.stems --target sentences --method {method} --output two --threads 2"
+            ),
+            "",
+        );
         assert!(work.bytes("one") == work.bytes("two"));
         let after = dev_bleu(&work, "one");
         assert!(after > before + 1.0, "{method}: {before} to {after}");

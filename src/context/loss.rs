@@ -159,8 +159,11 @@ mod tests {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         let mut parameters = Parameters::random(&mut random);
         parameters.add_cues((0..12).collect(), &mut random);
-        let form =
-            |row: u32| FormCues { output: [row, 9, 0, 0], log_prior: -(row as f32) / 8.0, ..FormCues::default() };
+        let form = |row: u32| FormCues {
+            output: [row, row / 8 * 9, 0, 0],
+            log_prior: -(row as f32) / 8.0,
+            ..FormCues::default()
+        };
         let cues: Vec<_> = (1..7).map(|row| TermCues { input: vec![row, 11], forms: vec![form(7), form(8)] }).collect();
         let example = |(at, cues)| Example {
             cues,

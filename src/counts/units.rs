@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Corpus, END, Inventory, Role, START, UNKNOWN};
@@ -40,8 +40,8 @@ pub struct Units {
 type Spelled = [u32; MAX_GAP_WORDS];
 
 impl Units {
-    /// The gaps are the corpus's commonest, unless they are `given`.
-    pub fn new(corpus: &Corpus, inventory: &Inventory, given: Option<&[Gap]>) -> Self {
+    /// The `given` gaps keep their ids, and the corpus's commonest others follow while there is room.
+    pub fn new(corpus: &Corpus, inventory: &Inventory, given: &[Gap]) -> Self {
         // Each part numbers its gaps as it meets them, and they are ranked once all are counted.
         let parts: Vec<Part> = corpus
             .par_documents()
@@ -50,7 +50,9 @@ impl Units {
                 part
             })
             .collect();
-        let gaps = given.map_or_else(|| commonest(&parts, inventory), <[Gap]>::to_vec);
+        let taken: FxHashSet<Spelled> = given.iter().map(|gap| gap.spelled).collect();
+        let others = commonest(&parts, inventory).into_iter().filter(|gap| !taken.contains(&gap.spelled));
+        let gaps: Vec<Gap> = given.iter().cloned().chain(others).take(OTHER_GAP as usize).collect();
         let ranks: FxHashMap<Spelled, u32> = gaps.iter().map(|gap| gap.spelled).zip(0..).collect();
 
         let mut units = Vec::with_capacity(parts.iter().map(|part| part.units.len()).sum());

@@ -33,6 +33,16 @@ pub(super) struct Candidate {
     pub form: u8,
 }
 
+impl Candidate {
+    /// Gives a candidate that no table offered a low log probability, from every model that would have scored it.
+    pub fn doubt(&mut self, log_probability: f32, weights: &Features) {
+        for feature in [Feature::Phrase, Feature::ContextGap].into_iter().filter(|&feature| weights[feature] != 0.0) {
+            self.features[feature] = log_probability;
+        }
+        (self.score, self.promise) = (self.features.dot(weights), log_probability);
+    }
+}
+
 pub(super) struct Span {
     pub terms: Range<usize>,
     /// Most promising first.

@@ -42,9 +42,10 @@ pub(super) fn render(model: &Model, line: &Line, slots: &[Slot], explains: bool)
         let Some(index) = slot.typed else { return Piece { text: learned(), spaced: None } };
         let typed = &line.typed[index as usize];
         let is_open = slot.word != UNKNOWN
+            && !typed.is_glued
             && match Case::of(&typed.text) {
                 Case::Lower => !shows_case,
-                Case::Title => index == 0 && at > 0 && !typed.is_glued,
+                Case::Title => index == 0 && at > 0,
                 _ => false,
             };
         let is_loose_sign = matches!(typed.text.as_str(), "-" | "/" | "&" | "#");

@@ -81,10 +81,7 @@ impl Casing {
         });
         let mut shifts: Vec<_> = shifts.collect();
         if let Some(base) = base {
-            shifts.extend(
-                (0..base.odds.count() as u32)
-                    .flat_map(|word| base.shifts.list(word).iter().map(move |shift| (word, shift))),
-            );
+            shifts.extend(base.shifts.entries());
             shifts.sort_by_key(|&(word, [next, ..])| (word, next));
             shifts.dedup_by_key(|&mut (word, [next, ..])| (word, next));
         }

@@ -46,7 +46,7 @@ impl Scale {
                     .fold((-1.0, 0.0), widen)
             })
             .reduce(|| (-1.0, 0.0), widen);
-        let step = ((high - low) / (precision.largest_code() - 3) as f32).log2().ceil().exp2();
+        let step = (f64::from(high - low) / f64::from(precision.largest_code() - 3)).log2().ceil().exp2() as f32;
         Self { step, zero: 1 - (low / step).floor() as i32 }
     }
 

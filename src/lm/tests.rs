@@ -38,7 +38,7 @@ fn matches_values_worked_out_on_paper() {
 }
 
 #[test]
-fn every_sampled_context_sums_to_one_whole_or_pruned() {
+fn every_sampled_context_sums_to_one_whole_pruned_or_mixed() {
     const WORDS: u32 = 400;
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut text = Vec::new();
@@ -53,12 +53,17 @@ fn every_sampled_context_sums_to_one_whole_or_pruned() {
         let estimator = Estimator::new(count_ngrams(&text, WORDS as usize, order));
         let (pruned, size) = stored(estimator.clone().estimate_within(8000, Precision::Half), Precision::Half);
         assert!((6000..=8000).contains(&size), "order {order}: {size} bytes");
-        for (model, tolerance) in [(stored(estimator.estimate(), Precision::Full).0, 2e-5), (pruned, 5e-4)] {
+        let other =
+            Estimator::new(count_ngrams(&[START, WORDS, 5, 3, END, START, 3, WORDS, END], WORDS as usize + 1, order));
+        let whole = stored(estimator.estimate(), Precision::Full).0;
+        let mixed = mix([&whole, &stored(other.estimate(), Precision::Full).0], 0.3);
+        let mixed = stored(Estimate { grams: mixed, fixed_discounts: Vec::new() }, Precision::Full).0;
+        for (model, tolerance) in [(whole, 2e-5), (pruned, 5e-4), (mixed, 2e-5)] {
             let mut scorer = Scorer::new(&model);
             for sentence in text.split_inclusive(|&word| word == END).take(40) {
                 let mut context = sentence[1..random.random_range(1..sentence.len())].to_vec();
                 context.extend(random.random_bool(0.3).then(|| random.random_range(FIRST_ID..WORDS)));
-                let words = (0..WORDS).filter(|&word| word != START);
+                let words = (0..model.sizes()[0] as u32).filter(|&word| word != START);
                 let total: f64 = words.map(|word| f64::from(probability(&mut scorer, &context, word))).sum();
                 assert!((total - 1.0).abs() < tolerance, "order {order}, {context:?}: {total}");
             }

@@ -35,11 +35,11 @@ pub struct GapTable {
     gaps: Vec<Gap>,
     /// For each gap, the total prior of it and all rarer ones.
     tails: Vec<f32>,
-    after: Lists<2>,
-    before: Lists<2>,
-    between: Lists<3>,
+    pub(super) after: Lists<2>,
+    pub(super) before: Lists<2>,
+    pub(super) between: Lists<3>,
     /// For a stem: a stem before it, one of its own forms, and that form's share.
-    forms: Lists<3>,
+    pub(super) forms: Lists<3>,
 }
 
 impl GapTable {

@@ -196,6 +196,11 @@ impl<const N: usize> Lists<N> {
         Ok(Self { starts: Records::open(sections, &format!("{name}.starts"))?, items: Records::open(sections, name)? })
     }
 
+    /// Every item, with the id of its list.
+    pub fn entries(&self) -> impl Iterator<Item = (u32, [u32; N])> {
+        (0..self.starts.count() as u32).flat_map(|id| self.list(id).iter().map(move |item| (id, item)))
+    }
+
     pub fn items(&self) -> usize {
         self.items.count()
     }

@@ -10,6 +10,7 @@ use crate::counts::{Corpus, END, FIRST_ID, Inventory, Role, Stem, Type, UNKNOWN,
 use crate::lexicon::{Casing, Stems, Vocabulary, VocabularyBuilder};
 use crate::lm::{Estimator, LanguageModel, Precision, best_mixture, mix};
 use crate::model::{CorpusSize, LANGUAGE_MODEL, Model};
+use crate::phrases::GapTable;
 use crate::store::Sections;
 use crate::text::{Case, fold, tokens};
 use crate::tune::DevSet;
@@ -17,7 +18,7 @@ use crate::tune::DevSet;
 /// The corpus's share of the language model, where no dev set can tell.
 const UNTUNED_SHARE: f32 = 0.3;
 
-/// The base model with the corpus's words added, its n-grams mixed with the corpus's, and its network trained on.
+/// The base model with the corpus's words added, its phrases and n-grams mixed with the corpus's, and its network trained on.
 pub(super) fn adapt(
     base: &Model,
     corpus: &Corpus,
@@ -40,8 +41,9 @@ pub(super) fn adapt(
         tokens: old.tokens + own.tokens,
     };
     sections.insert_value("corpus", &both);
+    let (units, stems) = (Units::new(corpus, &inventory, base.gaps.gaps()), Stems::open(&sections)?);
+    GapTable::insert(&mut sections, &units, &inventory, &stems, 1, Some(&base.gaps));
     if base.network.is_some() {
-        let units = Units::new(corpus, &inventory, Some(base.gaps.gaps()));
         learn_network(&mut sections, corpus, &inventory, &units, training, MOST_CUES, &mut |part| {
             report(schedule.at(Step::Network, part))
         })?;

@@ -128,14 +128,14 @@ impl Words {
 
     fn new(corpus: &Corpus, training: &Training, min_count: u32) -> Result<Self> {
         let inventory = Inventory::new(corpus, &training.analyzer, min_count);
-        let units = Units::new(corpus, &inventory, None);
+        let units = Units::new(corpus, &inventory, &[]);
         let mut sections = Sections::default();
         sections.insert_value("text", &training.analyzer);
         Vocabulary::insert(&mut sections, &inventory.words);
         Stems::insert(&mut sections, &inventory);
         Casing::insert(&mut sections, corpus, &inventory, min_count, None);
         let stems = Stems::open(&sections)?;
-        GapTable::insert(&mut sections, &units, &inventory, &stems, min_count);
+        GapTable::insert(&mut sections, &units, &inventory, &stems, min_count, None);
         let is_full = training.features == FeatureSet::Full;
         sections.insert_value("analogy", &if is_full { Analogy::learn(&inventory) } else { Analogy::default() });
         Ok(Self { sections, inventory, units })

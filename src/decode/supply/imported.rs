@@ -30,7 +30,8 @@ impl Supplier<'_> {
                 let pushed = out.all.len();
                 self.phrases(table, line, terms.clone(), weights, scorer, out);
                 if out.all.len() == pushed && terms.len() == 1 {
-                    self.bare(line, &line.terms[start], &[], weights, out);
+                    // As in Moses, a term passes through only if no longer phrase can cover it.
+                    self.bare(line, &line.terms[start], &[], weights, out).doubt(SMALLEST_SCORE.ln(), weights);
                 }
                 out.close_span(terms, limit);
             }

@@ -34,9 +34,8 @@ impl Supplier<'_> {
                     if !has_way_on(out, open) {
                         let marks: Vec<_> = open.closers().chain(["."]).collect();
                         let closing = self.bare(line, term, &marks, weights, out);
-                        (closing.transition, closing.promise) = (Transition::closing_from(open), LAST_RESORT);
-                        closing.features[Feature::Phrase] = LAST_RESORT;
-                        closing.score = closing.features.dot(weights);
+                        closing.transition = Transition::closing_from(open);
+                        closing.doubt(LAST_RESORT, weights);
                     }
                 }
             } else if out.all.len() == pushed {
