@@ -70,10 +70,15 @@ def main() -> None:
         kept = (word["text"].lower() for word in words if word["origin"] == "kept")
         return any(part not in real_words for word in kept for part in WORD.findall(word))
 
+    def has_changed(line: str, again: str, text: str) -> bool:
+        """An unknown stem may stand as it is, and so be stemmed a second time here."""
+        terms, found = line.split(), again.split()
+        return len(terms) != len(found) or any(a != b and a not in text.lower() for a, b in zip(terms, found))
+
     rows = {
         "BLEU": bleu(texts, originals),
         "cased BLEU": bleu(texts, originals, "--cased"),
-        "sentences whose terms changed": sum(a != b for a, b in zip(stems, stems_of(texts), strict=True)),
+        "sentences whose terms changed": sum(map(has_changed, stems, stems_of(texts), texts)),
         "sentences left open": sum(text.count('"') % 2 or text.count("(") != text.count(")") for text in texts),
         "% with a bare stem that is no word": 100 * statistics.mean(has_bare_stem(a["words"]) for a in answers),
         "BLEU, swapped terms": bleu(decode(disordered), originals),

@@ -55,7 +55,9 @@ pub fn run(args: Args) -> Result<()> {
             vec![source.clone(), target.clone()],
         ),
         None => {
-            files(&args.corpus).map(|files| (Text::Files { files: files.clone(), reader: reader.clone() }, files))?
+            // A model of part of the text must not replace a good one.
+let (files, strict) = (files(&args.corpus)?, args.output.is_file());
+(Text::Files { files: files.clone(), reader: reader.clone(), strict }, files)
         }
     };
     let sentences = args.pairs.target.clone().map_or_else(|| inputs.clone(), |target| vec![target]);

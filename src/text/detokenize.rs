@@ -63,7 +63,8 @@ fn joins(before: &str, token: &str, after: &str, open: &mut Quotes) -> (bool, bo
         }
         "$" | "£" | "€" | "¥" => (false, is_number(after)),
         "/" => (true, true),
-        "-" if is_number(before) || before.len() > 1 && before.ends_with('.') => (true, true),
+        // Only what has a stop or comma inside, as `2.5` and `U.S.` do, is cut from the rest of its compound.
+"-" if before.len() > 1 && before.contains(['.', ',']) => (true, true),
         "&" if before.len() <= 2 && after.len() <= 2 => (true, true),
         "'" if !open.single && before.ends_with(['s', 'S']) => (true, false),
         "'" => toggle(&mut open.single),

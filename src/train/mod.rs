@@ -18,8 +18,8 @@ use schedule::{Schedule, Step};
 
 /// The text to learn from.
 pub enum Text {
-    /// A file or document that cannot be read is reported, and left out.
-    Files { files: Vec<PathBuf>, reader: Reader },
+    /// A file or document that cannot be read is reported. It is then left out, unless training is to be `strict`.
+    Files { files: Vec<PathBuf>, reader: Reader, strict: bool },
     /// Lines of terms, and their sentences.
     Pairs { source: PathBuf, target: PathBuf, encoding: Encoding },
 }

@@ -10,7 +10,7 @@ pub(super) fn read(text: &Text, training: &Training, report: &mut dyn FnMut(Even
     let mut corpus = Corpus::default();
     report(Event::Stage { name: "opening the corpus", lines: None, done: None });
     match text {
-        Text::Files { files, reader } => {
+        Text::Files { files, reader, strict } => {
             let size =
                 |path: &std::path::PathBuf| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
             let total: Option<u64> = files.iter().map(size).sum();
@@ -30,6 +30,9 @@ pub(super) fn read(text: &Text, training: &Training, report: &mut dyn FnMut(Even
                 report(Event::Stage { name: "reading", lines: Some(lines), done });
                 Ok(())
             })?;
+            if let (true, Err(faults)) = (strict, omissions.check()) {
+                return Err(Error::invalid(format!("{faults}, so the old model stays; mend them, or train on the rest under a new name")));
+            }
             report(Event::LeftOut(omissions));
         }
         Text::Pairs { source: source_path, target: target_path, encoding } => {
