@@ -14,7 +14,14 @@ from pathlib import Path
 from measure import Command, Cost, megabytes, print_table, run
 from summaries import MEASURES, judge, summarize
 
-SYSTEMS = (("lsa", "none"), ("centroid", "none"), ("lsa", "free"), ("centroid", "free"))
+SYSTEMS = (
+    ("coverage", "anchored"),
+    ("coverage", "none"),
+    ("lsa", "none"),
+    ("centroid", "none"),
+    ("lsa", "free"),
+    ("centroid", "free"),
+)
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 

@@ -176,7 +176,7 @@ fn one_sentence_a_line_is_an_explicit_layout() {
 #[test]
 fn no_budget_is_exceeded_and_one_too_small_gets_the_smallest_that_works() {
     let work = with_story(str::to_owned);
-    for rewrite in ["none", "free"] {
+    for rewrite in ["anchored", "none", "free"] {
         let command = |budget: usize| format!("summarize story --rewrite {rewrite} --words {budget}");
         let refusal = work.run(&command(1), "");
         let smallest: usize = refusal.stderr.split_whitespace().last().unwrap().parse().unwrap();

@@ -1,6 +1,7 @@
 //! Flags, progress and exit codes, with one file a command.
 
 mod clusters;
+mod compress;
 mod decode;
 mod eval;
 mod input;
@@ -40,6 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Summarize(summarize::Args),
+    Compress(compress::Args),
     Tsr(tsr::Args),
     Decode(decode::Args),
     Train(train::Args),
@@ -69,6 +71,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Tune(args) => tune::run(args),
         Command::Model(args) => model::run(args),
         Command::Pairs(args) => pairs::run(args),
+        Command::Compress(args) => compress::run(args),
         Command::Tsr(args) => tsr::run(args),
         Command::Summarize(args) => summarize::run(args),
         Command::Eval(args) => eval::run(args),

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use unstem::input::Cluster;
 use unstem::report::Format;
-use unstem::summarize::{Focus, Method, Rewrite, Summarizer};
+use unstem::summarize::{Focus, Method, Note, Rewrite, Summarizer};
 use unstem::{Error, Result};
 
 use super::clusters::ClusterArgs;
@@ -13,9 +13,9 @@ pub struct Args {
     /// How to choose the content
     #[arg(long, value_enum, default_value = "coverage")]
     method: Method,
-    /// How to word the content
-    #[arg(long, value_enum, default_value = "none")]
-    rewrite: Rewrite,
+    /// How to word the content [default: anchored, or none for a language other than English]
+    #[arg(long, value_enum)]
+    rewrite: Option<Rewrite>,
     /// What the summary should be about [default: with --clusters, each cluster's topic and narrative]
     #[arg(long, value_name = "TEXT")]
     query: Option<String>,
@@ -41,7 +41,11 @@ pub fn run(args: Args) -> Result<()> {
     let known = if args.known.is_empty() { Vec::new() } else { args.input.read_whole(&args.known)? };
     let summarize = |summarizer: &mut Summarizer, cluster: &Cluster| {
         let query = args.query.clone().or_else(|| cluster.query().filter(|_| covers && !args.no_query));
-        summarizer.summarize_for(Focus { query: query.as_deref(), known: &known }, &cluster.documents, args.rewrite)
+        let focus = Focus { query: query.as_deref(), known: &known };
+        let mut summary =
+            summarizer.summarize_for(focus, &cluster.documents, args.rewrite.unwrap_or(Rewrite::Anchored))?;
+        summary.notes.retain(|note| args.rewrite.is_some() || !matches!(note, Note::WholeSentences(_)));
+        Ok(summary)
     };
     args.input.run(args.method, format, summarize, |id, summary| format.summary(id, summary))
 }

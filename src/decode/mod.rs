@@ -11,6 +11,7 @@
 //! # Ok::<(), unstem::Error>(())
 //! ```
 
+mod anchored;
 mod candidates;
 mod features;
 mod guide;
@@ -21,6 +22,7 @@ mod search;
 mod supply;
 mod unseen;
 
+pub(crate) use anchored::{Anchor, Omission};
 pub use features::{Feature, Features, Task};
 pub use line::{MAX_TERMS, Reading};
 pub use render::{Origin, Word};

@@ -14,6 +14,9 @@ use crate::lm::{Scorer, State};
 use crate::text::nesting::Nesting;
 
 pub(super) const NONE: u32 = u32::MAX;
+/// The most terms in one span.
+pub(super) const MAX_SPAN: usize = RING - 1;
+const RING: usize = 32;
 
 /// About how much a score changes with a phrase's log probability, which several features measure.
 fn score_scale(weights: &Features) -> f32 {
@@ -102,7 +105,6 @@ impl Search {
         mut guide: Option<Guide>,
         keeps_alternatives: bool,
     ) {
-        const RING: usize = 32;
         let terms = candidates.terms();
         let (margin, scale) = (limits.margin(), score_scale(weights));
         let state = scorer.begin();

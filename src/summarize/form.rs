@@ -1,7 +1,5 @@
 //! A sentence, whole or with stretches left out, and how it is written.
 
-use std::ops::Range;
-
 use crate::text::{Case, Token, ends_sentence, is_punctuation, spelling, tokens, word_count};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,11 +49,11 @@ impl Form {
         text
     }
 
-    /// The stretches of the sentence that stay, in characters.
-    pub fn spans(&self, sentence: &str) -> Vec<Range<usize>> {
+    /// Where each stretch of the sentence that stays starts and ends, in characters.
+    pub fn spans(&self, sentence: &str) -> Vec<[usize; 2]> {
         let tokens: Vec<Token> = tokens(sentence).collect();
         let characters = |bytes: usize| sentence[..bytes].chars().count();
-        let span = |run: &[usize]| characters(tokens[run[0]].start)..characters(tokens[run[run.len() - 1]].end());
+        let span = |run: &[usize]| [tokens[run[0]].start, tokens[run[run.len() - 1]].end()].map(characters);
         self.kept.chunk_by(|a, b| a + 1 == *b).map(span).collect()
     }
 }

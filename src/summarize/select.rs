@@ -48,7 +48,7 @@ impl Selection<'_> {
         let mut shortest = usize::MAX;
         let quotable = (0..self.story.sentences.len()).filter(|&at| !self.is_translated(at));
         for (sentence, desperate) in quotable.flat_map(|at| [(at, false), (at, true)]) {
-            if let Some(draft) = wording.draft(sentence, shortest, desperate) {
+            if let Some(draft) = wording.draft(sentence, shortest, desperate)? {
                 shortest = shortest.min(word_count(&wording.rewrite(&draft)?.unwrap_or(draft.text)));
             }
         }
@@ -76,7 +76,7 @@ impl Selection<'_> {
             let mut ranking: BinaryHeap<_> = open.map(|at| (sortable(scores[at]), Reverse(at))).collect();
             while let Some((_, Reverse(sentence))) = ranking.pop() {
                 is_tried[sentence] = true;
-                let draft = wording.draft(sentence, room, desperate);
+                let draft = wording.draft(sentence, room, desperate)?;
                 let Some(draft) = draft.filter(|draft| self.is_new(draft, &lines)) else { continue };
                 let line = Line { sentence, rewritten: wording.rewrite(&draft)?, draft };
                 if let Some(left) = room.checked_sub(word_count(line.text())) {

@@ -1,5 +1,7 @@
 //! Runs a method and a wording on one cluster after another.
 
+use std::cell::OnceCell;
+
 use super::centroid::{Centroid, CentroidSettings, GlobalIdf, Idf};
 use super::content::Content;
 use super::coverage::{Coverage, CoverageWeights};
@@ -8,9 +10,10 @@ use super::likeness::Redundancy;
 use super::lsa::{Lsa, LsaSettings};
 use super::plan::{Mixed, Note, Plan};
 use super::select::Selection;
+use super::shorten::{CutWeights, Reach, Shortener};
 use super::story::Story;
 use super::summary::Summary;
-use super::wording::{Extract, FromTerms};
+use super::wording::{Anchored, Extract, FromTerms};
 use crate::decode::{self, Decoder};
 use crate::input::{Document, Layout};
 use crate::model::Model;
@@ -31,6 +34,8 @@ pub enum Method {
 /// How the content is worded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Rewrite {
+    /// Sentences from the articles, less what they can spare without changing their claim
+    Anchored,
     /// Whole sentences from the articles
     None,
     /// Sentences rebuilt from their salient terms alone: shorter, but often garbled and sometimes false
@@ -92,6 +97,7 @@ pub struct Summarizer<'a> {
     words: WordCaches<'a>,
     idf: Option<&'a dyn GlobalIdf>,
     decoder: Option<Decoder<'a>>,
+    cuts: OnceCell<CutWeights>,
 }
 
 impl<'a> Summarizer<'a> {
@@ -102,7 +108,7 @@ impl<'a> Summarizer<'a> {
 
     /// For a language that has no model. Summaries are whole sentences, and without `idf` it is each cluster's own.
     pub fn without_model(analyzer: &'a Analyzer, idf: Option<&'a dyn GlobalIdf>, settings: &'a Settings) -> Self {
-        Self { settings, words: WordCaches::new(analyzer), idf, decoder: None }
+        Self { settings, words: WordCaches::new(analyzer), idf, decoder: None, cuts: OnceCell::new() }
     }
 
     pub fn summarize(&mut self, documents: &[Document], rewrite: Rewrite) -> Result<Summary> {
@@ -115,6 +121,8 @@ impl<'a> Summarizer<'a> {
         }
         let mut plan = Plan::new(documents, self.settings, self.words.own_language())?;
         let can_rebuild = self.decoder.is_some() && plan.language == *self.words.own_language();
+        // The rules for cuts are English.
+        let can_rebuild = can_rebuild && (rewrite != Rewrite::Anchored || plan.language.is_english());
         if rewrite != Rewrite::None && !can_rebuild {
             plan.notes.push(Note::WholeSentences(plan.language.clone()));
         }
@@ -141,7 +149,14 @@ impl<'a> Summarizer<'a> {
                 return Ok(Summary { notes, sentences: Vec::new() });
             }
             if guides.is_empty() && rewrite != Rewrite::Free {
-                let lines = coverage.select(settings.words, &mut |_, _| Ok(Vec::new()))?;
+                let mut shortener = self.shortener(rewrite);
+                let lines = coverage.select(settings.words, plan.language.is_english(), &mut |sentence, worth| {
+                    let (Some(shortener), sentence) = (&mut shortener, &story.sentences[sentence]) else {
+                        return Ok(Vec::new());
+                    };
+                    let forms = shortener.forms(sentence.text, &sentence.words, Some(worth), &Reach::FOR_SUMMARIES)?;
+                    Ok(forms.into_iter().map(|short| short.form).collect())
+                })?;
                 return Ok(Summary { notes, ..Summary::new(&story, lines) });
             }
             Box::new(coverage)
@@ -156,14 +171,20 @@ impl<'a> Summarizer<'a> {
         let selection =
             Selection { story: &story, words: settings.words, max_likeness: settings.redundancy.threshold(&story) };
         let pool = &mut *content.pool();
-        let lines = match rewrite {
-            Rewrite::None => selection.fill(pool, &mut Extract(&story)),
-            Rewrite::Free => {
+        let lines = match self.shortener(rewrite) {
+            Some(shortener) => selection.fill(pool, &mut Anchored::new(&story, &*content, settings.cutoff, shortener)),
+            None if rewrite != Rewrite::Free => selection.fill(pool, &mut Extract(&story)),
+            None => {
                 let decoder = self.decoder.as_mut().filter(|_| plan.language == *self.words.own_language());
                 selection.fill(pool, &mut FromTerms::new(&story, &*content, settings.cutoff, decoder))
             }
         };
         Ok(Summary { notes, ..Summary::new(&story, lines?) })
+    }
+
+    fn shortener(&mut self, rewrite: Rewrite) -> Option<Shortener<'_, 'a>> {
+        let decoder = self.decoder.as_mut().filter(|_| rewrite == Rewrite::Anchored)?;
+        Some(Shortener { decoder, weights: self.cuts.get_or_init(CutWeights::builtin) })
     }
 
     fn content<'s>(

@@ -46,7 +46,7 @@ impl Summary {
                 document: report.document.id.clone().unwrap_or(Id::Number(report.number.into())),
                 start,
                 end: start + source.text.chars().count(),
-                kept: line.draft.kept.iter().map(|span| [span.start, span.end]).collect(),
+                kept: line.draft.kept,
                 terms: line.draft.stems.is_some().then_some(line.draft.text),
                 stems: line.draft.stems,
             }

@@ -1,11 +1,10 @@
 //! Turns a chosen sentence into a line of the summary.
 
-use std::ops::Range;
-
 use super::content::{Content, cut_off};
 use super::form::Form;
 use super::likeness::Grams;
 use super::select::Line;
+use super::shorten::{Reach, Shortener};
 use super::story::Story;
 use super::terms::Terms;
 use super::tsr::TsrLine;
@@ -18,20 +17,24 @@ const MIN_TSR_WORDS: usize = 3;
 /// A longer run of text is a list or a table, and its clauses would take quadratic time.
 const MAX_TSR_TOKENS: usize = 1000;
 
+/// A stretch goes if under about a quarter of its words are in salient terms.
+const SALIENT_WORTH: f32 = 0.4;
+const WORD_PRICE: f32 = 0.1;
+
 /// What a sentence would add to the summary, before the costly part of wording it.
 pub(super) struct Draft {
     pub text: String,
     /// The stems of a TSR line.
     pub stems: Option<String>,
     /// The stretches of the sentence that it keeps, in characters. A TSR line has none.
-    pub kept: Vec<Range<usize>>,
+    pub kept: Vec<[usize; 2]>,
     pub grams: Grams,
 }
 
 pub(super) trait Wording {
     /// The draft of a sentence, unless it has too little to say or more than `room` words. A summary that would
     /// otherwise be empty is `desperate`.
-    fn draft(&mut self, sentence: usize, room: usize, desperate: bool) -> Option<Draft>;
+    fn draft(&mut self, sentence: usize, room: usize, desperate: bool) -> Result<Option<Draft>>;
 
     /// The final text, if it is not the draft's. It is no shorter.
     fn rewrite(&mut self, _draft: &Draft) -> Result<Option<String>> {
@@ -55,10 +58,42 @@ impl Extract<'_> {
 }
 
 impl Wording for Extract<'_> {
-    fn draft(&mut self, sentence: usize, room: usize, _: bool) -> Option<Draft> {
+    fn draft(&mut self, sentence: usize, room: usize, _: bool) -> Result<Option<Draft>> {
         let source = &self.0.sentences[sentence];
         let fits = source.text.split_whitespace().nth(room).is_none() && word_count(source.text) <= room;
-        fits.then(|| self.form(sentence, &Form::whole(source.text)))
+        Ok(fits.then(|| self.form(sentence, &Form::whole(source.text))))
+    }
+}
+
+/// TSR lines, rebuilt within their own sentences.
+pub(super) struct Anchored<'a, 'm> {
+    story: &'a Story<'a>,
+    terms: &'a Terms<'a>,
+    is_salient: Vec<bool>,
+    shortener: Shortener<'a, 'm>,
+}
+
+impl<'a, 'm> Anchored<'a, 'm> {
+    pub fn new(story: &'a Story, content: &'a dyn Content, cutoff: f64, shortener: Shortener<'a, 'm>) -> Self {
+        Self { story, terms: content.terms(), is_salient: cut_off(&content.salience(), cutoff), shortener }
+    }
+}
+
+impl Wording for Anchored<'_, '_> {
+    fn draft(&mut self, number: usize, room: usize, _: bool) -> Result<Option<Draft>> {
+        let sentence = &self.story.sentences[number];
+        let mut worth = vec![0.0; sentence.words.len()];
+        for occurrence in self.terms.occurrences(number).iter().filter(|occurrence| self.is_salient[occurrence.term]) {
+            worth[occurrence.tokens.clone()].fill(SALIENT_WORTH);
+        }
+        let shorter = self.shortener.forms(sentence.text, &sentence.words, Some(&worth), &Reach::FOR_SUMMARIES)?;
+        let forms = shorter
+            .into_iter()
+            .map(|short| (short.score, short.form))
+            .chain([(worth.iter().sum(), Form::whole(sentence.text))]);
+        let net = |(score, form): &(f32, Form)| score - WORD_PRICE * form.words as f32;
+        let best = forms.filter(|(_, form)| form.words <= room).max_by(|a, b| net(a).total_cmp(&net(b)));
+        Ok(best.map(|(_, form)| Extract(self.story).form(number, &form)))
     }
 }
 
@@ -74,13 +109,11 @@ impl<'a, 'm> FromTerms<'a, 'm> {
     pub fn new(story: &'a Story, content: &'a dyn Content, cutoff: f64, decoder: Option<&'a mut Decoder<'m>>) -> Self {
         Self { story, terms: content.terms(), is_salient: cut_off(&content.salience(), cutoff), decoder }
     }
-}
 
-impl Wording for FromTerms<'_, '_> {
-    fn draft(&mut self, number: usize, room: usize, desperate: bool) -> Option<Draft> {
+    fn line(&self, number: usize, room: usize, desperate: bool) -> Option<Draft> {
         let sentence = &self.story.sentences[number];
         let whole = || {
-            let draft = Extract(self.story).draft(number, room, desperate).filter(|_| desperate)?;
+            let draft = Extract(self.story).draft(number, room, desperate).ok()?.filter(|_| desperate)?;
             Some(Draft { stems: Some(draft.text.to_lowercase()), ..draft })
         };
         if sentence.words.len() > MAX_TSR_TOKENS {
@@ -105,6 +138,12 @@ impl Wording for FromTerms<'_, '_> {
             kept: Vec::new(),
             grams: Grams::of(line.words()),
         })
+    }
+}
+
+impl Wording for FromTerms<'_, '_> {
+    fn draft(&mut self, sentence: usize, room: usize, desperate: bool) -> Result<Option<Draft>> {
+        Ok(self.line(sentence, room, desperate))
     }
 
     fn rewrite(&mut self, draft: &Draft) -> Result<Option<String>> {

@@ -11,6 +11,12 @@ impl WordList {
             return self.has(&word.to_ascii_lowercase());
         }
         // `contains` is vectorised, and turns nearly every word away.
-        self.0.contains(word) && self.0.split(' ').any(|entry| entry == word)
+        let (list, length) = (self.0.as_bytes(), word.len());
+        let is_entry = |at: usize| {
+            (at == 0 || list[at - 1] == b' ')
+                && list.get(at + length).is_none_or(|&next| next == b' ')
+                && list[at..].starts_with(word.as_bytes())
+        };
+        self.0.contains(word) && word.bytes().next().is_some_and(|first| memchr::memchr_iter(first, list).any(is_entry))
     }
 }

@@ -28,6 +28,13 @@ pub struct Word {
     pub(super) role: NameRole,
 }
 
+impl Word {
+    /// Whether it is capitalised and may stand before a person's name.
+    pub fn is_title(&self) -> bool {
+        self.role == NameRole::Title
+    }
+}
+
 /// An [`Analyzer`] with a memory. Each thread keeps its own.
 pub struct WordCache<'a> {
     analyzer: Cow<'a, Analyzer>,

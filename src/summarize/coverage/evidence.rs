@@ -198,6 +198,15 @@ impl Evidence {
         self.stems[stem].reports / self.reports
     }
 
+    /// From 1 down to 0, which is for a query that the leads tell of, or whose terms most reports have.
+    pub fn narrowness(&self, story: &Story, pairs: &Pairs) -> f32 {
+        let in_leads: f32 = story.reports.iter().map(|report| self.relevance[report.sentences.start]).sum();
+        let asked = (0..self.stems.len()).filter(|&stem| self.stems[stem].is_asked && pairs.stems[stem].is_content);
+        let spread = asked.clone().map(|stem| self.stems[stem].reports).sum::<f32>() / asked.count().max(1) as f32;
+        // A few reports tell little, which the additions allow for.
+        (1.0 - (4.0 * in_leads / (self.reports + 2.0)).max(2.5 * (spread - 1.0) / (self.reports + 5.0))).max(0.0)
+    }
+
     pub fn is_used_once(&self, pair: usize) -> bool {
         self.pairs[pair].count == 1.0
     }

@@ -8,7 +8,6 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::evidence::{Evidence, FEATURES};
-use super::knob;
 use super::pairs::Pairs;
 use super::weights::{CoverageWeights, HIDDEN, Layer, Parameters, activate};
 use crate::Result;
@@ -18,6 +17,9 @@ use crate::text::{WordCache, WordCaches, word_count};
 
 const MIN_STEPS: usize = 100_000;
 const ROUNDS: usize = 5;
+const RATE: f32 = 0.07;
+const BIAS_RATE: f32 = 0.1;
+const BIAS_DECAY: f32 = 0.003;
 /// Of the many pairs that occur once and are in no reference, one in this many stands for all.
 const THINNING: usize = 4;
 /// A word that few clusters have tells of their topics, not of what people put in summaries.
@@ -65,7 +67,7 @@ impl Learner<'_> {
             return Err(crate::Error::invalid("the clusters have no two words in a row to learn from"));
         }
         let mut trainer = Trainer::new(common.len(), &mut random);
-        let steps = ((cases.len() as f32 * knob("EPOCHS", 1.0)) as usize).max(MIN_STEPS);
+        let steps = (cases.len() * 5 / 2).max(MIN_STEPS);
         for round in 0..ROUNDS {
             let step = |step: usize| {
                 let left = 1.0 - (round * steps + step) as f32 / (ROUNDS * steps) as f32;
@@ -131,9 +133,6 @@ fn add_cases(
 struct Trainer {
     parameters: Parameters,
     biases: Vec<f32>,
-    rate: f32,
-    bias_rate: f32,
-    decay: f32,
 }
 
 impl Trainer {
@@ -142,13 +141,7 @@ impl Trainer {
         let hidden = (0..=FEATURES).map(|_| layer()).collect();
         let parameters =
             Parameters { hidden, output: [layer(), layer()], output_bias: [-4.0, -6.0], ..Parameters::default() };
-        Self {
-            parameters,
-            biases: vec![0.0; biases],
-            rate: knob("RATE", 0.05),
-            bias_rate: knob("BRATE", 0.1),
-            decay: knob("DECAY", 0.003),
-        }
+        Self { parameters, biases: vec![0.0; biases] }
     }
 
     /// Returns the loss before the step. `left` is the share of the training still to come.
@@ -161,16 +154,16 @@ impl Trainer {
         let mut back = [0.0; HIDDEN];
         for (head, error) in errors.into_iter().enumerate() {
             for unit in (0..HIDDEN).filter(|&unit| hidden[unit] > 0.0) {
-                back[unit] += self.rate * error * weights.output[head][unit];
-                weights.output[head][unit] += self.rate * error * hidden[unit];
+                back[unit] += RATE * error * weights.output[head][unit];
+                weights.output[head][unit] += RATE * error * hidden[unit];
             }
-            weights.output_bias[head] += self.rate * error;
+            weights.output_bias[head] += RATE * error;
         }
         for (row, feature) in weights.hidden.iter_mut().zip(case.features.iter().chain(&[1.0])) {
             row.iter_mut().zip(&back).for_each(|(weight, back)| *weight += feature * back);
         }
         for &at in case.biases.iter().flatten() {
-            self.biases[at] += self.bias_rate * (errors[0] - self.decay * left * self.biases[at]);
+            self.biases[at] += BIAS_RATE * (errors[0] - BIAS_DECAY * left * self.biases[at]);
         }
         let (label, chance) = (case.labels[0], chances[0].clamp(1e-6, 1.0 - 1e-6));
         -case.weight * (label * chance.ln() + (1.0 - label) * (1.0 - chance).ln())

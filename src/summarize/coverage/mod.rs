@@ -22,22 +22,24 @@ use packing::{Offer, pack, worth_alone};
 use references::References;
 use worth::UNIT;
 
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
+/// How many sentences are worded and offered, with one more for every four words of the budget.
+const SHORTLIST: usize = 40;
+/// In expected pairs of words: what each line gains, as people write many short ones, and what a nat of risk costs.
+const LINE_BONUS: f32 = 0.2;
+const RISK_COST: f32 = 0.03;
 
 /// Gives the shorter forms of a sentence, from the worth of each of its tokens.
 pub(super) type Shorten<'a> = dyn FnMut(usize, &[f32]) -> Result<Vec<Form>> + 'a;
 
 impl Coverage<'_> {
     /// The lines of the summary, in reading order.
-    pub fn select(&self, budget: usize, shorten: &mut Shorten) -> Result<Vec<Line>> {
+    pub fn select(&self, budget: usize, is_english: bool, shorten: &mut Shorten) -> Result<Vec<Line>> {
         let story = self.story;
-        let references = References::new(story, budget);
+        let references = References::new(story, budget, is_english);
         let mut ranked: Vec<usize> = (0..story.sentences.len()).filter(|&at| !self.is_barred[at]).collect();
         ranked.sort_by_cached_key(|&sentence| Reverse(self.promise(sentence)));
         let is_whole = |&sentence: &usize| story.sentences[sentence].standing != Standing::Fragment;
-        let shortlist = knob("SHORT", 20.0) as usize + budget / 4;
+        let shortlist = SHORTLIST + budget / 4;
         let shortlist: Vec<usize> = ranked.iter().copied().filter(is_whole).take(shortlist).collect();
         let mut shortest = usize::MAX;
         // With a very small budget, any sentence that fits will do, and at last even one that reads badly.
@@ -65,7 +67,7 @@ impl Coverage<'_> {
     fn offer(&self, sentence: usize, form: &Form, references: Option<&References>) -> Offer {
         let (needs, gives) = references.map(|references| references.of(sentence, &form.kept)).unwrap_or_default();
         let (terms, content) = self.terms_kept(sentence, &form.kept);
-        let bonus = ((knob("LINE", 0.0) - knob("RISK", 0.1) * form.risk) * UNIT) as i32;
+        let bonus = ((LINE_BONUS - RISK_COST * form.risk) * UNIT) as i32;
         Offer { sentence, words: form.words, terms, bonus, content, needs, gives }
     }
 

@@ -6,10 +6,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::knob;
 use crate::summarize::likeness::shared;
 
-const MOST_DROPPED: usize = 4;
+const ROUNDS: usize = 400;
+const MOST_DROPPED: usize = 5;
 /// How far below the best a summary may be for the search to go on from it.
 const SLACK: f32 = 0.02;
 
@@ -34,10 +34,12 @@ impl Offer {
         self.needs.iter().all(|need| earlier.clone().any(|offer| offer.gives.contains(need)))
     }
 
-    /// Whether two offers tell the same fact: they share most of the content of the shorter.
+    /// Whether two offers tell the same fact: they share half of the content of the shorter.
     fn repeats(&self, other: &Self) -> bool {
         let (common, shorter) = (shared(&self.content, &other.content), self.content.len().min(other.content.len()));
-        self.sentence == other.sentence || common * 2 > shorter || shorter == 0 && self.terms == other.terms
+        self.sentence == other.sentence
+            || common * 2 >= shorter.max(1) + usize::from(shorter < 4)
+            || shorter == 0 && self.terms == other.terms
     }
 }
 
@@ -67,7 +69,7 @@ pub(super) fn pack(offers: &[Offer], worth: &Worth, budget: usize) -> Vec<usize>
     packing.fill(&scales[1], &[]);
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut best = (packing.total, packing.taken.clone());
-    for _ in 0..knob("ROUNDS", 300.0) as usize {
+    for _ in 0..ROUNDS {
         let before = packing.taken.clone();
         if before.is_empty() {
             break;
@@ -75,9 +77,11 @@ pub(super) fn pack(offers: &[Offer], worth: &Worth, budget: usize) -> Vec<usize>
         let count = random.random_range(1..=MOST_DROPPED);
         let dropped: Vec<usize> = (0..count).map(|_| before[random.random_range(0..before.len())]).collect();
         packing.keep_only(before.iter().copied().filter(|offer| !dropped.contains(offer)));
-        let newcomer = random.random_range(0..offers.len());
-        if random.random_bool(0.5) && packing.allows(newcomer) {
-            packing.take(newcomer);
+        for _ in 0..random.random_range(0..=count) {
+            let newcomer = random.random_range(0..offers.len());
+            if packing.allows(newcomer) {
+                packing.take(newcomer);
+            }
         }
         packing.fill(&scales[random.random_range(0..scales.len())], &dropped[..1]);
         packing.fill(&scales[0], &[]);
@@ -181,6 +185,7 @@ mod tests {
     #[test]
     fn matches_exhaustive_search() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut shares = Vec::new();
         for _ in 0..40 {
             let worth: Vec<[i32; 2]> =
                 (0..40).map(|_| [random.random_range(5..100), random.random_range(0..5)]).collect();
@@ -202,7 +207,9 @@ mod tests {
             let optimum = allowed.map(|lines| total(&lines, &worth)).max().unwrap();
             let found: Vec<&Offer> = pack(&offers, &worth, 40).into_iter().map(|offer| &offers[offer]).collect();
             assert!(is_allowed(&found, 40));
-            assert!(total(&found, &worth) * 100 >= optimum * 99, "{} of {optimum}", total(&found, &worth));
+            shares.push(f64::from(total(&found, &worth)) / f64::from(optimum));
         }
+
+        assert!(shares.iter().all(|&share| share == 1.0), "{shares:?}");
     }
 }

@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use crate::summarize::shorten::lacks_verb;
 use crate::summarize::standing::{Standing, leans};
 use crate::summarize::story::Story;
 use crate::text::{Case, Mention, Word, WordList};
 
 const PERSONS: WordList = WordList(
-    "actor actress boy chief child daughter doctor driver father girl gunman husband judge king lawyer leader man \
-     minister mother officer official person pilot president queen soldier son spokesman spokeswoman student suspect \
-     teenager wife woman",
+    "actor actress boy chief child daughter doctor driver father girl gunman husband judge king lawyer leader \
+     man minister mother officer official person pilot president queen soldier son spokesman spokeswoman \
+     student suspect teenager wife woman",
 );
 const GROUPS: WordList = WordList("and children media men people police women");
 const TIMES: WordList = WordList(
-    "afternoon autumn century days decade evening fall month morning season spring summer time week weekend winter year",
+    "afternoon autumn century days decade evening fall month morning season spring summer time week weekend \
+     winter year",
 );
 /// These say that something like it has been told.
 const ADDITIONS: WordList = WordList("also however meanwhile nevertheless nonetheless therefore thus");
@@ -26,10 +28,11 @@ pub(super) struct References<'a> {
     /// For each entity, whether most reports name it in full before they use a surname or an acronym.
     needs_introducing: Vec<bool>,
     has_little_choice: bool,
+    is_english: bool,
 }
 
 impl<'a> References<'a> {
-    pub fn new(story: &'a Story<'a>, budget: usize) -> Self {
+    pub fn new(story: &'a Story<'a>, budget: usize, is_english: bool) -> Self {
         let mut votes = vec![0; story.mentions().iter().map(|mention| mention.entity + 1).max().unwrap_or(0)];
         let mut seen = FxHashSet::default();
         for mention in story.mentions() {
@@ -38,7 +41,7 @@ impl<'a> References<'a> {
             }
         }
         let needs_introducing = votes.into_iter().map(|votes: i32| votes > 0).collect();
-        Self { story, needs_introducing, has_little_choice: story.has_little_choice(budget) }
+        Self { story, needs_introducing, has_little_choice: story.has_little_choice(budget), is_english }
     }
 
     /// The needs and the gifts of a line that has the tokens `kept` of a sentence.
@@ -54,19 +57,22 @@ impl<'a> References<'a> {
                 needs.push(entity);
             }
         }
-        let is_brief = sentence.standing == Standing::Short && !self.has_little_choice;
-        if self.story.position(number) > 0 && (is_brief || points_back(&sentence.words, kept)) {
+        let is_brief = !self.has_little_choice
+            && (sentence.standing == Standing::Short || self.is_english && lacks_verb(&sentence.words));
+        if self.story.position(number) > 0 && (is_brief || points_back(&sentence.words, kept, self.is_english)) {
             needs.push(number as u32 - 1);
         }
-        // A shortened sentence may have lost what the next one points to.
-        if kept.len() == sentence.words.len() {
+        // A shortened sentence may have lost what the next one points to, and one that leans may never have had it.
+        if kept.len() == sentence.words.len()
+            && (self.has_little_choice || self.story.reports.len() < 3 && needs.is_empty())
+        {
             gives.push(number as u32);
         }
         (needs, gives)
     }
 }
 
-fn points_back(words: &[Arc<Word>], kept: &[usize]) -> bool {
+fn points_back(words: &[Arc<Word>], kept: &[usize], is_english: bool) -> bool {
     let mut is_quoted = false;
     let is_narrated = |word: &&Word| {
         is_quoted ^= &*word.folded == "\"";
@@ -76,16 +82,21 @@ fn points_back(words: &[Arc<Word>], kept: &[usize]) -> bool {
     let dangles = |(at, word): (usize, &&Word)| {
         let before = &words[..at];
         match &*word.folded {
+            "following" => at == 1 && &*words[0].folded == "the",
             _ if word.is_content => false,
             "he" | "him" | "his" | "she" | "her" => !(0..at).any(|at| is_person(&words, at)),
             "they" | "them" | "their" => !before.iter().any(|word| is_plural(word) || word.case == Case::Upper),
             "it" | "its" => at < 4 && !before.iter().any(|word| word.is_content),
+            "that" if at > 0 && matches!(&*words[at - 1].folded, "in" | "into" | "of" | "at" | "to" | "for" | "on") => {
+                true
+            }
             "this" | "these" => words.get(at + 1).is_none_or(|next| !TIMES.has(&next.folded)),
             "you" | "your" | "me" => true,
+            "others" => !before.iter().any(|word| is_plural(word)) && at < 3,
             other => ADDITIONS.has(other),
         }
     };
-    !words.is_empty() && (leans(&words) || words.iter().enumerate().any(dangles))
+    !words.is_empty() && (leans(&words) || is_english && words.iter().enumerate().any(dangles))
 }
 
 /// A capital after a preposition mostly marks a place or a day.

@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::evidence::Evidence;
-use super::knob;
 use super::pairs::{Pairs, Piece};
 use crate::summarize::content::{Content, Pool};
 use crate::summarize::lsa::Lsa;
@@ -16,6 +15,10 @@ use crate::text::{Word, WordCache};
 
 /// The worth of a pair that every summary would have.
 pub(super) const UNIT: f32 = 10_000.0;
+/// The worth of a content stem that every report has, as a share of that.
+const STEM_WORTH: f32 = 0.03;
+/// What a term gains from a sentence that has all of a narrow query.
+const STEERING: f32 = 0.3;
 /// The share of its worth that a term keeps once it is known.
 const KNOWN_SHARE: f32 = 0.15;
 /// A sentence says nothing new if one known sentence has this share of its content, or all together of its pairs.
@@ -43,22 +46,17 @@ impl<'a> Coverage<'a> {
         query.retain(|_| answers_query);
         let evidence = Evidence::new(story, &pairs, &query, cache);
         let mut worth = settings.coverage.chances(&pairs, &evidence);
-        let second = knob("SECOND", 1.0);
-        worth.iter_mut().for_each(|worth| worth[1] = worth[0].min(worth[1]) * second);
-        let share = knob("STEM", 0.03);
+        worth.iter_mut().for_each(|worth| worth[1] = worth[0].min(worth[1]));
         let of_stem =
-            |(stem, word): (usize, &Arc<Word>)| [f32::from(word.is_content) * share * evidence.spread(stem), 0.0];
+            |(stem, word): (usize, &Arc<Word>)| [f32::from(word.is_content) * STEM_WORTH * evidence.spread(stem), 0.0];
         worth.extend(pairs.stems.iter().enumerate().map(of_stem));
 
-        // The weights were learned on queries that name the story. One that asks for what the leads do not tell must
-        // count for more than they would give it.
-        let in_leads: f32 = story.reports.iter().map(|report| evidence.relevance[report.sentences.start]).sum();
-        let narrowness = (1.0 - knob("NARROW", 4.0) * in_leads / (story.reports.len() + 2) as f32).max(0.0);
         let mut relevance = vec![0.0_f32; worth.len()];
         for (pieces, &share) in pairs.pieces.iter().zip(&evidence.relevance).filter(|(_, share)| **share > 0.0) {
             terms_of(&pairs, pieces).for_each(|term| relevance[term] = relevance[term].max(share));
         }
-        let steering = knob("STEER", 0.3) * narrowness;
+        // The weights were learned on queries that name the story. A narrower one must count for more.
+        let steering = STEERING * evidence.narrowness(story, &pairs);
         let steered = |(worth, relevance): ([f32; 2], f32)| {
             [worth[0] + steering * relevance.powi(4), worth[1]].map(|worth| (worth * UNIT).ceil() as i32)
         };

@@ -1,0 +1,76 @@
+//! Shortens single sentences.
+
+use serde::Serialize;
+
+use super::form::Form;
+use super::shorten::{CutWeights, Reach, Shortened, Shortener};
+use crate::Result;
+use crate::decode::{self, Decoder};
+use crate::model::Model;
+use crate::text::{WordCache, word_count};
+
+const REACH: Reach = Reach { prices: &[0.1, 0.3, 0.5, 0.8, 3.0], count: 12, caution: 0.3, drops_titles: true };
+
+/// How long a shortened sentence may be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    Words(usize),
+    /// A share of the sentence's words, rounded to the nearest.
+    Ratio(f64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Compressed {
+    pub text: String,
+    /// Where each stretch of the sentence that `text` keeps starts and ends, in characters.
+    pub kept: Vec<[usize; 2]>,
+    /// False if no safe form is short enough. `text` is then the shortest that is safe.
+    pub fits: bool,
+}
+
+/// Each thread keeps its own, and reuses it.
+///
+/// ```
+/// use unstem::model::Model;
+/// use unstem::summarize::{Compressor, CutWeights, Length};
+///
+/// let (model, weights) = (Model::builtin()?, CutWeights::builtin());
+/// let sentence = "The dam, which was built in 1950, may not hold.";
+/// let short = Compressor::new(&model, &weights).compress(sentence, Length::Words(6))?;
+/// assert_eq!(short.text, "The dam may not hold.");
+/// # Ok::<(), unstem::Error>(())
+/// ```
+pub struct Compressor<'a> {
+    words: WordCache<'a>,
+    decoder: Decoder<'a>,
+    weights: &'a CutWeights,
+}
+
+impl<'a> Compressor<'a> {
+    pub fn new(model: &'a Model, weights: &'a CutWeights) -> Self {
+        Self {
+            words: WordCache::new(model.analyzer()),
+            decoder: Decoder::new(model, decode::Settings::default()),
+            weights,
+        }
+    }
+
+    /// The best form of an English sentence within a length. A sentence that fits is left whole.
+    pub fn compress(&mut self, sentence: &str, length: Length) -> Result<Compressed> {
+        let most = match length {
+            Length::Words(words) => words,
+            Length::Ratio(ratio) => (word_count(sentence) as f64 * ratio).round() as usize,
+        };
+        let mut form = Form::whole(sentence);
+        if form.words > most {
+            self.words.trim();
+            let words = self.words.words(sentence);
+            let forms = Shortener { decoder: &mut self.decoder, weights: self.weights }
+                .forms(sentence, &words, None, &REACH)?;
+            let excess = |short: &Shortened| short.form.words.saturating_sub(most);
+            let best = forms.into_iter().min_by(|a, b| excess(a).cmp(&excess(b)).then(b.score.total_cmp(&a.score)));
+            form = best.map_or(form, |best| best.form);
+        }
+        Ok(Compressed { text: form.text(sentence), kept: form.spans(sentence), fits: form.words <= most })
+    }
+}

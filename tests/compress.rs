@@ -1,0 +1,128 @@
+mod common;
+
+use common::Workspace;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Value, json};
+
+fn compress(options: &str, text: &str) -> String {
+    Workspace::new().ok(&format!("compress {options}"), text)
+}
+
+fn guarded() -> Vec<&'static str> {
+    include_str!("guarded-sentences.txt").lines().filter(|line| !line.starts_with('#')).collect()
+}
+
+#[test]
+fn no_form_loses_a_denial_condition_hedge_or_attribution() {
+    let marked = guarded();
+    let sentences = marked.join("\n").replace(['{', '}'], "");
+    assert_eq!(marked.len(), 100);
+    for length in ["--words 1", "--ratio 0.6", "--ratio 0.9"] {
+        let output = compress(length, &sentences);
+        let loses = |(marked, short): &(&&str, &str)| {
+            let mut guarded = marked.split(['{', '}']).skip(1).step_by(2);
+            guarded.any(|part| !short.to_lowercase().contains(&part.to_lowercase()))
+        };
+        assert_eq!(marked.iter().zip(output.lines()).filter(loses).collect::<Vec<_>>(), []);
+        let shortened = sentences.lines().zip(output.lines()).filter(|(whole, short)| whole != short).count();
+        assert!(shortened >= 40, "only {shortened} were shortened, which proves little");
+    }
+}
+
+#[test]
+fn leaves_out_what_a_sentence_can_spare() {
+    for (sentence, shortest) in [
+        ("Ida Voss, the harbour master, has resigned.", "Ida Voss has resigned."),
+        ("The Coastal Works Agency (CWA) has closed the pier.", "The Coastal Works Agency has closed the pier."),
+        ("Meanwhile, the council opened two shelters.", "The council opened two shelters."),
+        ("Two fishermen were rescued on Monday, police said.", "Two fishermen were rescued."),
+        ("The storm closed the port, leaving forty boats at sea.", "The storm closed the port."),
+        ("The firm opened a plant in the U.S. on Monday.", "The firm opened a plant."),
+    ] {
+        assert_eq!(compress("--words 1", sentence).trim_end(), shortest);
+    }
+}
+
+#[test]
+fn keeps_what_the_grammar_needs() {
+    for sentence in [
+        "The nurse put the key in the drawer.",
+        "The boats, the nets, and the sheds were lost.",
+        "A man arrested in Port Esk has died.",
+        "The town depends on the ferry.",
+        "Who closed the port on Monday?",
+        "THE STORM CLOSED THE PORT ON MONDAY.",
+    ] {
+        assert_eq!(compress("--words 1", sentence).trim_end(), sentence);
+    }
+}
+
+#[test]
+fn answers_each_line_and_says_when_no_form_fits() {
+    let text = "The dam, which is old, held all night.\n\nRain fell.\nThe dam did not hold in May.\n";
+    let run = Workspace::new().run("compress --words 5", text);
+    assert_eq!(run.stdout, "The dam held all night.\n\nRain fell.\nThe dam did not hold in May.\n");
+    assert!(run.success && run.stderr.contains("no safe form is that short: 1"), "{}", run.stderr);
+    assert_eq!(
+        compress("--words 5 --layout prose", "The dam, which is\nold, held all night. Rain fell."),
+        "The dam held all night.\nRain fell.\n"
+    );
+}
+
+#[test]
+fn json_says_which_words_were_kept() {
+    let source = "The café, which is old, has closed.";
+    let record: Value = serde_json::from_str(&compress("--words 4 --format json", source)).unwrap();
+    assert_eq!(
+        record,
+        json!({ "text": "The café has closed.", "source": source, "kept": [[0, 8], [24, 35]], "fits": true })
+    );
+}
+
+#[test]
+fn any_jumble_of_words_gives_some_of_them_in_order() {
+    let text = guarded().join(" ").replace(['{', '}'], "").replace(',', " ,") + " ( ) -- ; ' ( ) -- 's , , and to";
+    let words: Vec<&str> = text.split(' ').collect();
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut line = |_| {
+        let runs = (0..random.random_range(1..12)).map(|_| {
+            words.chunks(random.random_range(1..5)).collect::<Vec<_>>().choose(&mut random).unwrap().join(" ")
+        });
+        runs.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    let lines: String = (0..3000).map(&mut line).collect();
+    let output = compress("--ratio 0.5 --threads 1", &lines);
+    assert_eq!(output, compress("--ratio 0.5 --threads 3", &lines));
+    assert_eq!(output.lines().count(), 3000);
+    for (whole, short) in lines.to_lowercase().lines().zip(output.to_lowercase().lines()) {
+        let mut rest = whole.chars();
+        assert!(
+            short.chars().filter(|c| c.is_alphanumeric()).all(|c| rest.any(|found| found == c)),
+            "{whole}\n{short}"
+        );
+    }
+}
+
+#[test]
+fn learns_which_cuts_editors_make() {
+    let example = json!({
+        "sentence": "The council closed the huge port on Monday.",
+        "compressions": ["The council closed the huge port."],
+    });
+    let weights: Value = serde_json::from_str(&compress("--learn", &format!("{example}\n").repeat(20))).unwrap();
+    assert!(weights["Time"].as_f64() > Some(0.0) && weights["Modifier"].as_f64().unwrap() < 0.0, "{weights}");
+}
+
+#[test]
+fn bad_input_and_settings_are_refused() {
+    let work = Workspace::new();
+    for option in ["--words 0", "--ratio 0", "--ratio 1.5", "--ratio NaN"] {
+        work.fails(&format!("compress {option}"), "", &["invalid value"]);
+    }
+    work.fails("compress --words 5 --ratio 0.5", "", &["cannot be used with"]);
+    work.fails("compress missing.txt", "", &["missing.txt"]);
+    work.fails("compress --learn", "\n{}", &["line 2", "sentence"]);
+    work.fails("compress --learn", "", &["no example"]);
+}
