@@ -102,9 +102,34 @@ fn unseen_stems_become_real_words() {
 }
 
 #[test]
+fn typed_spacing_survives_and_stray_stems_and_marks_are_understood() {
+    let work = Workspace::new();
+    for typed in [" .25", "C# ", "5\" ", "1 000", " .NET"] {
+        let text = work.ok("decode --input words", &format!("Shares fell {typed} points"));
+        assert!(text.contains(typed), "{text}");
+    }
+    assert!(work.ok("decode", "Tony Blair visit Iraq mondai").contains("Monday"));
+    let text = work.ok("decode --input stems", "minist resign, polic sai");
+    assert!(text.contains("resign") && text.matches(',').count() == 1, "{text}");
+}
+
+#[test]
+fn a_negation_is_not_invented_even_if_it_is_a_stop_word() {
+    let work = Workspace::new();
+    work.write("stop.txt", "the not");
+    work.ok("train --stopwords stop.txt --features basic --output m", &"The minister did not resign.\n".repeat(9));
+    assert_eq!(work.ok("decode --model m", "minist did resign"), "The minister did resign.\n");
+}
+
+#[test]
 fn keywords_in_any_order() {
     let text = Workspace::new().ok("decode --distortion-limit 3", "minister prime resign monday");
-    assert!(text.to_lowercase().contains("prime minister"), "{text}");
+    assert!(
+        text.to_lowercase().contains("prime minister") && text.contains("Monday") && !text.contains("resignation"),
+        "{text}"
+    );
+    let text = Workspace::new().ok("decode --distortion-limit 3", "police did not say Smith lied");
+    assert!(text.contains("did not say"), "{text}");
 }
 
 #[test]

@@ -51,5 +51,7 @@ fn weights_that_cannot_be_beaten_are_kept() {
     work.write("t", "NATO has doubled its prices at 12 sites on Monday.\nNothing.\n\n");
     let run = work.run("tune --model m --source s --target t", "");
     assert!(run.success && run.stderr.contains("skipped 2 pairs"), "{}", run.stderr);
+    work.write("unrelated", "One.\nTwo.\nThree.\n");
+    work.fails("tune --model m --source s --target unrelated", "", &["pair up"]);
     assert!(work.bytes("m") == before);
 }

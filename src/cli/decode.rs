@@ -87,7 +87,7 @@ pub fn run(args: Args) -> Result<()> {
 
 /// A line's id, if it is JSON and has one, and its terms.
 fn request(line: &str) -> serde_json::Result<(Option<Value>, String)> {
-    if !(line.trim_start().starts_with('{') && line.contains("\":")) {
+    if !line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
         return Ok((None, line.into()));
     }
     serde_json::from_str(line).map(|Request { id, terms }| match terms {

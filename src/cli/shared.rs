@@ -60,7 +60,7 @@ pub struct ModelArgs {
 
 impl ModelArgs {
     pub fn load(&self) -> Result<Model> {
-        self.model.as_deref().map_or_else(Model::builtin, Model::open)
+        self.model.as_deref().filter(|path| path.as_os_str() != "built-in").map_or_else(Model::builtin, Model::open)
     }
 
     pub fn name(&self) -> String {

@@ -2,14 +2,13 @@ use std::path::PathBuf;
 
 use unstem::Result;
 use unstem::input::{Layout, Reader, files};
-use unstem::model::Model;
 use unstem::train::{Dev, FeatureSet, Text, Training, train};
 use unstem::tune::Tuning;
 
 use super::input::InputArgs;
 use super::output::{Output, check_distinct};
 use super::progress::Progress;
-use super::shared::{PairArgs, TextArgs, read_dev};
+use super::shared::{ModelArgs, PairArgs, TextArgs, read_dev};
 
 /// Learn a model from news text
 #[derive(clap::Args)]
@@ -28,7 +27,7 @@ pub struct Args {
     /// Adapt this model, or `built-in`, to the corpus; a few thousand sentences are enough
     #[arg(long, value_name = "MODEL", conflicts_with_all = ["order", "features", "max_size", "TextArgs"])]
     base: Option<PathBuf>,
-    /// Keep the default weights, and hold nothing out
+    /// Keep the default weights, even with --dev, and hold nothing out
     #[arg(long)]
     no_tune: bool,
     /// The longest n-gram of the language model
@@ -56,19 +55,15 @@ pub fn run(args: Args) -> Result<()> {
         ),
         None => {
             // A model of part of the text must not replace a good one.
-let (files, strict) = (files(&args.corpus)?, args.output.is_file());
-(Text::Files { files: files.clone(), reader: reader.clone(), strict }, files)
+            let (files, strict) = (files(&args.corpus)?, args.output.is_file());
+            (Text::Files { files: files.clone(), reader: reader.clone(), strict }, files)
         }
     };
     let sentences = args.pairs.target.clone().map_or_else(|| inputs.clone(), |target| vec![target]);
     inputs.extend(args.dev.iter().chain(&args.text.stopwords).chain(&args.base).cloned());
     check_distinct(&inputs, [&args.output])?;
     let mut output = Output::create(&args.output)?;
-    let base = args
-        .base
-        .as_ref()
-        .map(|path| if path.as_os_str() == "built-in" { Model::builtin() } else { Model::open(path) })
-        .transpose()?;
+    let base = args.base.clone().map(|path| ModelArgs { model: Some(path) }.load()).transpose()?;
     let analyzer = base
         .as_ref()
         .map_or_else(|| args.text.analyzer_for(&sentences, &reader), |base| Ok(base.analyzer().clone()))?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Corpus, END, FIRST_ID, START, UNKNOWN};
 use crate::text::nesting::OPENING_QUOTE;
-use crate::text::{Analyzer, Case, fold, is_punctuation, spelling};
+use crate::text::{Analyzer, Case, Meaning, fold, is_punctuation, spelling};
 
 /// What one of the corpus's ids stands for.
 #[derive(Clone, Copy)]
@@ -27,8 +27,8 @@ pub enum Role {
     Term(u32),
     /// A stop word or punctuation mark.
     Gap,
-    /// A marker, or a content word that a given source left out. It is never put in a gap, so the decoder cannot
-    /// learn to invent it.
+    /// A marker, a negation in the stop list, or a content word that a given source left out. It is never put in a
+    /// gap, so the decoder cannot learn to invent it.
     Omitted,
 }
 
@@ -82,6 +82,13 @@ impl Inventory {
                     Some(_) if word == UNKNOWN => Role::Term(UNKNOWN),
                     Some(term) => Role::Term(stem_ids.get(term).copied().unwrap_or(UNKNOWN)),
                     None if id < FIRST_ID || analyzer.is_content(&folded[at]) => Role::Omitted,
+                    None if matches!(
+                        analyzer.meaning(&folded[at]),
+                        Some(Meaning::Negation | Meaning::ClauseNegation)
+                    ) =>
+                    {
+                        Role::Omitted
+                    }
                     None => Role::Gap,
                 };
                 let is_number = folded[at].starts_with(char::is_numeric);

@@ -8,7 +8,7 @@ use crate::context::TermCues;
 use crate::counts::{END, UNKNOWN};
 use crate::model::Model;
 use crate::phrases::Neighbour;
-use crate::text::{fold, spelling, tokens};
+use crate::text::{Meaning, Token, fold, spelling, tokens};
 use crate::{Error, Result};
 
 /// The most tokens that a line may have.
@@ -51,6 +51,8 @@ pub(super) struct Term {
     pub required: Range<usize>,
     /// Its own typed tokens, or none if the decoder chooses its form.
     pub own: Range<usize>,
+    /// In bytes.
+    pub longest_form: usize,
 }
 
 #[derive(Default)]
@@ -70,7 +72,7 @@ impl Line {
         let mut line =
             Self { is_words: reading.unwrap_or_else(|| Reading::of(model, text)) == Reading::Words, ..Self::default() };
         if line.is_words {
-            line.read_words(model, text, reorders);
+            line.read_words(model, text, reorders, reading.is_none());
         } else {
             text.split_whitespace().for_each(|stem| line.read_stem(model, unseen, stem));
         }
@@ -81,6 +83,7 @@ impl Line {
             last: Neighbour::EDGE,
             required,
             own,
+            longest_form: usize::MAX,
         });
         line.positions.push(Position::default());
         Ok(line)
@@ -132,15 +135,36 @@ impl Line {
     }
 
     /// Makes a term of the last position.
-    fn push_term(&mut self, first: Neighbour, required: Range<usize>) {
+    fn push_term(&mut self, first: Neighbour, required: Range<usize>) -> &mut Term {
         let own = required.end..self.typed.len();
-        self.terms.push(Term { position: self.positions.len() - 1, first, last: first, required, own });
+        self.terms.push_mut(Term {
+            position: self.positions.len() - 1,
+            first,
+            last: first,
+            required,
+            own,
+            longest_form: usize::MAX,
+        })
     }
 
     fn read_stem(&mut self, model: &Model, unseen: &Unseen, typed: &str) {
         let (stem, required) = (fold(typed), self.pending());
         if stem.is_empty() {
             return;
+        }
+        let bare = typed.trim_end_matches([',', '.', ';', ':']);
+        if model.stems.id(&stem).is_none()
+            && bare != typed
+            && model.imported_phrases.is_none()
+            && model.stems.id(bare).is_some()
+        {
+            self.read_stem(model, unseen, bare);
+            let mark = |mark: Token| Typed {
+                text: mark.text.into(),
+                word: model.vocabulary.id(mark.text).unwrap_or(UNKNOWN),
+                is_glued: true,
+            };
+            return self.typed.extend(tokens(&typed[bare.len()..]).map(mark));
         }
         let may_inflect = stem == typed;
         let neighbour = self.push_position(model, stem, None);
@@ -155,7 +179,13 @@ impl Line {
         self.push_term(neighbour, required);
     }
 
-    fn read_words(&mut self, model: &Model, text: &str, reorders: bool) {
+    /// If the reading `is_guessed`, the line may have stems among its words.
+    fn read_words(&mut self, model: &Model, text: &str, reorders: bool, is_guessed: bool) {
+        const COMMON_STEM: u32 = 50;
+        // Enough for `resigning`, but not for `resignation`.
+        const LONGEST_ENDING: usize = 3;
+        let analyzer = model.analyzer();
+        let mut binds_next = false;
         let mut end = None;
         // Whether all since the last term was typed against it.
         let mut continues_term = false;
@@ -163,10 +193,29 @@ impl Line {
             let (word, required) = (fold(token.text), self.pending());
             let is_glued = end.replace(token.end()) == Some(token.start);
             let id = model.vocabulary.id(&word).unwrap_or(UNKNOWN);
+            // Reordering must not take a negation or a dash away from its neighbours, and `1 000` is one number.
+            let binds = reorders && (word == "-" || matches!(analyzer.meaning(&word), Some(Meaning::Negation)));
+            let is_thousands = word.len() == 3
+                && word.starts_with('0')
+                && self.positions.last().is_some_and(|last| last.stem.starts_with(char::is_numeric));
+            continues_term &= std::mem::replace(&mut binds_next, binds) || binds || is_glued || is_thousands;
+            let is_stem = || match id {
+                UNKNOWN => model.stems.id(&word).is_some_and(|stem| model.stems.count(stem) >= COMMON_STEM),
+                // Keywords in any order are given in their plainest form.
+                _ => reorders && analyzer.term(&word).as_ref() == Some(&word) && model.stems.id(&word).is_some(),
+            };
+            let stands_alone = !is_glued
+                && !continues_term
+                && !binds
+                && !text[token.end()..].starts_with(|c: char| !c.is_whitespace());
+            if is_guessed && stands_alone && word == token.text && word.ends_with(char::is_alphabetic) && is_stem() {
+                let longest_form = if id == UNKNOWN { usize::MAX } else { word.len() + LONGEST_ENDING };
+                let neighbour = self.push_position(model, word, None);
+                self.push_term(neighbour, required).longest_form = longest_form;
+                continue;
+            }
             self.typed.push(Typed { text: spelling(token.text).into(), word: id, is_glued });
-            continues_term &= is_glued;
-            let neighbour =
-                model.analyzer().term(&word).map(|stem| self.push_position(model, stem, Some(required.end)));
+            let neighbour = analyzer.term(&word).map(|stem| self.push_position(model, stem, Some(required.end)));
             match (self.terms.last_mut().filter(|_| continues_term), neighbour) {
                 (Some(term), Some(neighbour)) => (term.last, term.own.end) = (neighbour, self.typed.len()),
                 // A gap moves with the term after it, which would take `'s` away from its owner.

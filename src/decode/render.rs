@@ -8,7 +8,10 @@ use super::candidates::Slot;
 use super::line::Line;
 use crate::counts::{END, START, UNKNOWN};
 use crate::model::Model;
-use crate::text::{Case, Piece, detokenize, fold};
+use crate::text::{Case, Piece, detokenize, fold, is_punctuation};
+
+/// A word typed in lower case gains capitals only if it has them with higher log odds than this.
+const NAME_ODDS: f32 = 2.0;
 
 /// A token of a rebuilt sentence.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -32,8 +35,8 @@ pub enum Origin {
 pub(super) fn render(model: &Model, line: &Line, slots: &[Slot], explains: bool) -> (String, Vec<Word>) {
     let words: Vec<u32> = [START].into_iter().chain(slots.iter().map(|slot| slot.word)).collect();
     let capitals = model.casing.capitals(&words);
-    // Where the writer used capitals, a word without one is meant so. The first word's tells nothing.
-    let shows_case = line.typed.iter().skip(1).any(|typed| Case::of(&typed.text) != Case::Lower);
+    // Where the writer used capitals, a word without one is meant so.
+    let shows_case = line.typed.iter().any(|typed| Case::of(&typed.text) != Case::Lower);
     let piece = |(at, slot): (usize, &Slot)| {
         let learned = || match model.vocabulary.spelling(slot.word) {
             spelling if capitals[at + 1] || !spelling.contains(char::is_uppercase) => Cow::from(spelling),
@@ -44,12 +47,14 @@ pub(super) fn render(model: &Model, line: &Line, slots: &[Slot], explains: bool)
         let is_open = slot.word != UNKNOWN
             && !typed.is_glued
             && match Case::of(&typed.text) {
-                Case::Lower => !shows_case,
+                Case::Lower => !shows_case && model.casing.log_odds(slot.word) > NAME_ODDS,
                 Case::Title => index == 0 && at > 0,
                 _ => false,
             };
         let is_loose_sign = matches!(typed.text.as_str(), "-" | "/" | "&" | "#");
-        let spaced = if typed.is_glued { Some(false) } else { is_loose_sign.then_some(true) };
+        let opens_word = typed.text == "."
+            && line.typed.get(index as usize + 1).is_some_and(|next| next.is_glued && !is_punctuation(&next.text));
+        let spaced = if typed.is_glued { Some(false) } else { (is_loose_sign || opens_word).then_some(true) };
         Piece { text: if is_open { learned() } else { typed.text.as_str().into() }, spaced }
     };
     let (mut pieces, mut words) = (Vec::<Piece>::new(), Vec::new());

@@ -26,7 +26,7 @@ pub fn detokenize(pieces: &[Piece]) -> String {
         if at > 0 && piece.spaced.unwrap_or(!joins_next && !joins_left) {
             sentence.push(' ');
         }
-        joins_next = joins_right && piece.spaced != Some(true);
+        joins_next = joins_right && piece.spaced.is_none();
         if needs_capital && Case::of(token) == Case::Lower {
             sentence += &Case::Title.apply(token);
         } else {
@@ -64,7 +64,7 @@ fn joins(before: &str, token: &str, after: &str, open: &mut Quotes) -> (bool, bo
         "$" | "£" | "€" | "¥" => (false, is_number(after)),
         "/" => (true, true),
         // Only what has a stop or comma inside, as `2.5` and `U.S.` do, is cut from the rest of its compound.
-"-" if before.len() > 1 && before.contains(['.', ',']) => (true, true),
+        "-" if before.len() > 1 && before.contains(['.', ',']) => (true, true),
         "&" if before.len() <= 2 && after.len() <= 2 => (true, true),
         "'" if !open.single && before.ends_with(['s', 'S']) => (true, false),
         "'" => toggle(&mut open.single),

@@ -115,6 +115,9 @@ pub fn train(text: &Text, mut training: Training, report: &mut dyn FnMut(Event))
         if training.max_size.is_some() {
             return Err(Error::invalid("an adapted model cannot be given a size limit"));
         }
+        if base.imported_phrases.is_some() {
+            return Err(Error::invalid("a model with an imported phrase table cannot be adapted"));
+        }
         training.analyzer = base.analyzer().clone();
     }
     if !(2..=MAX_ORDER).contains(&training.order) {

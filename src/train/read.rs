@@ -31,7 +31,9 @@ pub(super) fn read(text: &Text, training: &Training, report: &mut dyn FnMut(Even
                 Ok(())
             })?;
             if let (true, Err(faults)) = (strict, omissions.check()) {
-                return Err(Error::invalid(format!("{faults}, so the old model stays; mend them, or train on the rest under a new name")));
+                return Err(Error::invalid(format!(
+                    "{faults}, so the old model stays; mend them, or train on the rest under a new name"
+                )));
             }
             report(Event::LeftOut(omissions));
         }

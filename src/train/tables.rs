@@ -24,7 +24,7 @@ pub(super) const MOST_CUES: usize = 60_000;
 const FEWEST_CUES: usize = 2500;
 
 fn too_small() -> Error {
-    Error::invalid("the size limit leaves no room for a model; raise it, or use basic features")
+    Error::invalid("the size limit leaves no room for a model with these features; raise it")
 }
 
 pub(super) fn build(

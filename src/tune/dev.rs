@@ -20,7 +20,7 @@ const TUNING_DISTORTION_LIMIT: usize = 3;
 pub struct DevSet {
     pairs: Vec<(String, String)>,
     /// Whether the lines came with the sentences, and are not simply their stems.
-    is_given: bool,
+    pub(super) is_given: bool,
     /// The pairs that were left out because one side was empty.
     pub skipped: usize,
 }

@@ -9,10 +9,10 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::Result;
 use crate::decode::{Decoder, Feature, Features, Settings, Task};
 use crate::eval::BleuStats;
 use crate::model::Model;
+use crate::{Error, Result};
 pub use dev::DevSet;
 use dev::Exercise;
 use pool::Pool;
@@ -63,6 +63,11 @@ pub fn tune(model: &Model, dev: &DevSet, tuning: &Tuning, report: &mut dyn FnMut
     let mut tuned = model.with_weights(Task::Stems, &model.weights(Task::Stems))?;
     for exercise in dev.exercises(model, tuning) {
         let best = tune_task(&tuned, &exercise, tuning, report)?;
+        if best.bleu == 0.0 && dev.is_given {
+            return Err(Error::invalid(
+                "BLEU is 0 with any weights; check that the lines pair up, and that the terms are the source",
+            ));
+        }
         report(Progress::Kept(best));
         tuned = tuned.with_weights(best.task, &best.weights)?;
     }

@@ -38,7 +38,7 @@ impl Supplier<'_> {
                         closing.doubt(LAST_RESORT, weights);
                     }
                 }
-            } else if out.all.len() == pushed {
+            } else if !Nesting::ALL.into_iter().all(|open| has_way_on(out, open)) {
                 self.bare(line, term, &[], weights, out);
             }
             out.close_span(at..at + 1, limits.candidates());
@@ -66,7 +66,10 @@ impl Supplier<'_> {
         let least = predicted.iter().fold(0.0, |best, &share| if share > best { share } else { best }) * slack;
         let likely = (0..predicted.len()).filter(|&gap| predicted[gap] >= least);
         let units = self.units.units(left, term.first, &self.forms, holding.chain(likely));
-        if line.is_words {
+        if term.longest_form < usize::MAX {
+            units.retain(|unit| self.model.vocabulary.spelling(self.forms[unit.form].0).len() <= term.longest_form);
+        }
+        if line.is_words || !term.required.is_empty() {
             let first_slot = out.slots.len();
             units.retain(|unit| self.guessable.fit(line, term.required.clone(), gaps.words(unit.gap), &mut out.slots));
             out.slots.truncate(first_slot);
