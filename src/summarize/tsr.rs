@@ -12,7 +12,8 @@ const CLAUSE_OPENERS: WordList = WordList("although but though whereas which whi
 const AUXILIARIES: WordList =
     WordList("am are be been can could did do does had has have is may might must shall should was were will would");
 const APPROXIMATORS: WordList = WordList(
-    "about almost approximately around at estimated fewer least less more most nearly roughly some than to up",
+    "about almost approximately around at estimated fewer hundreds least less more most nearly of roughly some tens than \
+     to up",
 );
 const NUMBERS: WordList = WordList(
     "two three four five six seven eight nine ten eleven twelve half dozen dozens hundreds thousands millions",
@@ -21,6 +22,9 @@ const UNITS: WordList = WordList(
     "% billion bn cent cents hundred million per percent thousand trillion \
      milliarde milliarden millionen prozent mille milliard milliards millions ciento mil millones millón \
      ٪ آلاف ألف الف مليار مليارات مليون ملايين",
+);
+const MONTHS: WordList = WordList(
+    "jan january feb february march april may june july aug august sept september oct october nov november dec december",
 );
 const PARTICLES: WordList = WordList("down off out over up");
 
@@ -42,6 +46,7 @@ impl<'a> TsrLine<'a> {
             clauses.iter().for_each(|clause| line.keep_complements(clause.clone()));
             clauses.iter().for_each(|clause| line.keep_truth(clause.clone()));
             line.keep_numbers_whole();
+            line.keep_names_whole();
             clauses.iter().for_each(|clause| line.keep_links(clause.clone()));
         }
         line
@@ -164,9 +169,15 @@ impl<'a> TsrLine<'a> {
         let is_number = |&at: &usize| words[at].folded.starts_with(char::is_numeric) || NUMBERS.has(&words[at].folded);
         for number in (0..words.len()).filter(is_number) {
             let is_minus = |at| is(at, &["-", "−", "+"]) && self.touches_previous(at + 1) && !self.follows_word(at);
-            let start = reach_back(number, |at| is(at, &["$", "£", "€", "¥", "minus"]) || is_minus(at));
-            // `at` and `to` approximate only in `at least` and `up to`.
-            let is_preposition = |at| is(at, &["to"]) || is(at, &["at"]) && !is(at + 1, &["least", "most"]);
+            let is_currency_code = |at: usize| is(at + 1, &["$"]) && self.follows_word(at + 1);
+            let start =
+                reach_back(number, |at| is(at, &["$", "£", "€", "¥", "minus"]) || is_minus(at) || is_currency_code(at));
+            let month = reach_back(start, |at| is(at, &["."]))
+                .checked_sub(1)
+                .filter(|&at| words[at].case != Case::Lower && MONTHS.has(&words[at].folded));
+            let start = month.unwrap_or(start);
+            // These approximate only in `at least`, `up to` and `tens of`.
+            let is_preposition = |at| is(at, &["to", "of"]) || is(at, &["at"]) && !is(at + 1, &["least", "most"]);
             let mut approximation = reach_back(start, |at| APPROXIMATORS.has(&words[at].folded))..start;
             let start = approximation.find(|&at| !is_preposition(at)).unwrap_or(start);
             // Many languages write `120 000`.
@@ -177,6 +188,19 @@ impl<'a> TsrLine<'a> {
             if self.keeps_any(start..end) {
                 let names_unit = words.get(end).is_some_and(|word| word.is_content && word.case == Case::Lower);
                 self.is_kept[start..end + usize::from(names_unit)].fill(true);
+            }
+        }
+    }
+
+    /// Keeps all or none of a run of capitalised words: `Power` is not `Taiwan Power`.
+    fn keep_names_whole(&mut self) {
+        let is_name = |word: &Word| word.is_content && word.case == Case::Title;
+        let mut start = 0;
+        for run in self.words.chunk_by(|a, b| is_name(a) && is_name(b)) {
+            let run = start..start + run.len();
+            start = run.end;
+            if self.keeps_any(run.clone()) {
+                self.is_kept[run].fill(true);
             }
         }
     }
@@ -192,7 +216,14 @@ impl<'a> TsrLine<'a> {
             let (before, rest) = (clause.start..at, at + 1..clause.end);
             let next_is_kept = self.next_content(rest.clone()).is_some_and(|next| self.is_kept[next]);
             let follows_kept = at > 0 && self.is_kept[at - 1];
+            let is = |at: usize, word: &str| self.words.get(at).is_some_and(|other| *other.folded == *word);
+            // Either word of these says something else alone.
+            let is_pair = |at: usize| {
+                [("all", "but"), ("even", "if"), ("only", "when")].iter().any(|(a, b)| is(at, a) && is(at + 1, b))
+            };
+            let is_paired = is_pair(at) || at > 0 && is_pair(at - 1);
             self.is_kept[at] |= match word.meaning {
+                _ if is_paired => self.keeps_any(rest),
                 Some(Meaning::Alternative) => self.keeps_any(before) && self.keeps_any(rest),
                 Some(Meaning::Relation) if PARTICLES.has(&word.folded) => follows_kept || next_is_kept,
                 Some(Meaning::Relation) if matches!(&*word.folded, "more" | "less" | "than") => next_is_kept,
@@ -249,6 +280,12 @@ mod tests {
         assert_eq!(line("Es gab 120 ^000 Tote, und ^3 Millionen Euro."), "120 000 3 Millionen");
         assert_eq!(line("^Prices fell to -^3.5% from more than $^4 million."), "Prices -3.5% more than $4 million");
         assert_eq!(line("It ^killed at ^least three men in a 3-1 ^game."), "killed at least three men game");
+    }
+
+    #[test]
+    fn keeps_names_dates_and_fixed_pairs_whole() {
+        assert_eq!(line("The firm, Avenel ^Power, paid NT$^10 on Jan. ^1."), "Avenel Power NT$10 Jan. 1");
+        assert_eq!(line("They left all but ^one of tens of ^thousands."), "all but one tens of thousands");
     }
 
     #[test]

@@ -28,7 +28,7 @@ pub fn meaning(word: &str) -> Option<Meaning> {
         | "failed" | "failing" | "reject" | "rejects" | "rejected" | "rejecting" | "unable" => Meaning::Denial,
         "may" | "might" | "could" | "would" | "should" | "perhaps" | "maybe" | "possibly" | "probably" | "likely"
         | "unlikely" | "apparently" | "allegedly" | "alleged" | "reportedly" | "supposedly" | "suspected"
-        | "accused" => Meaning::Hedge,
+        | "accused" | "contend" | "contends" | "contended" => Meaning::Hedge,
         "if" | "unless" | "whether" | "until" | "till" | "lest" | "except" | "otherwise" => Meaning::Condition,
         "or" | "either" | "instead" | "rather" => Meaning::Alternative,
         "up" | "down" | "over" | "under" | "above" | "below" | "before" | "after" | "since" | "against" | "off"
