@@ -164,6 +164,33 @@ impl<'a> Parse<'a> {
         self.clauses(0..at, 1).owed == 0 && !is_in_opening && !awaits_claim && !is_in_subject && !is_in_dashes
     }
 
+    /// Whether the words before a token lead up to what follows, as `likely`, `to ward` and `a deal signed` do.
+    fn dangles_before(&self, at: usize) -> bool {
+        let (before, earlier) = (self.word(at.wrapping_sub(1)), self.tag(at.wrapping_sub(2)));
+        let is_participle = (before.ends_with("ed") || before == "broadcast")
+            && earlier.is_nominal()
+            && (self.has(0..at - 1, Finite) || self.word(at) == "as");
+        let is_particle = earlier == To && self.tag(at) == Preposition;
+        let awaits = |verbs: &[&str], tag: Tag| {
+            (0..at)
+                .rev()
+                .find(|&verb| verbs.contains(&self.word(verb)))
+                .is_some_and(|verb| !self.has(verb..at, tag) && self.has(at..self.end.max(at), tag))
+        };
+        let ends_list = self.tag(at) == Comma
+            && self.tag(at + 1) == And
+            && (0..at)
+                .rev()
+                .find(|&comma| self.tags[comma] == Comma)
+                .is_some_and(|comma| matches!(self.tag(comma + 1), Finite | Verb));
+        matches!(before, "likely" | "unlikely" | "halfway")
+            || is_participle && self.tag(at) != Comma
+            || is_particle
+            || ends_list
+            || awaits(&["told", "tell", "tells"], That)
+            || awaits(&["agreed", "agree", "agrees"], To)
+    }
+
     /// Where the attribution that ends the sentence starts, with its comma.
     pub fn closing_attribution(&self) -> Option<usize> {
         let comma = (0..self.end).rev().find(|&at| self.tags[at] == Comma)?;
@@ -190,7 +217,7 @@ impl<'a> Parse<'a> {
             add(Kind::Time, self.time(at));
             add(Kind::Place, self.place(at));
             add(Kind::Modifier, self.modifier(at));
-            if let Some(kind) = self.ending(at).filter(|_| self.is_whole_before(at)) {
+            if let Some(kind) = self.ending(at).filter(|_| self.is_whole_before(at) && !self.dangles_before(at)) {
                 let end = if at < end { end } else { self.end };
                 let ends = (at + 2..end).filter(|&stop| self.is_joint(at, stop)).chain([end]);
                 ends.filter(|&stop| self.is_closed(at..stop)).for_each(|stop| add(kind, Some(at..stop)));
@@ -343,7 +370,12 @@ impl<'a> Parse<'a> {
         let can_follow = match self.tag(end) {
             Possessive | Mark | Number | Name => false,
             And => self.tag(end + 1) != Day && self.time_end(end + 1).is_none(),
-            Comma => !matches!(self.tag(end + 1), Number | Day) && !MONTHS.has(self.word(end + 1)),
+            Comma => {
+                !matches!(self.tag(end + 1), Number | Day | Relative)
+                    && !MONTHS.has(self.word(end + 1))
+                    && !matches!(self.word(end + 2), "day" | "eve" | "anniversary")
+            }
+            Stop => !self.dangles_before(at),
             Other => is_reporting(before),
             _ => !matches!(self.word(end), "of" | "through" | "until"),
         };
@@ -435,6 +467,7 @@ impl<'a> Parse<'a> {
             "for" | "with" | "from" if is_awaited => true,
             "to" if self.word(at + 1).ends_with("ed") => true,
             "as" => self.tags[at] != Subordinator || (0..at).any(|before| self.word(before) == "as"),
+            "near" => is_definite,
             "for" | "with" | "over" | "to" | "from" => {
                 is_definite
                     || follows_infinitive
