@@ -223,7 +223,7 @@ impl<'a> TsrLine<'a> {
             };
             let is_paired = is_pair(at) || at > 0 && is_pair(at - 1);
             self.is_kept[at] |= match word.meaning {
-                _ if is_paired => self.keeps_any(rest),
+                _ if is_paired => self.keeps_any(at + 1..self.words.len()),
                 Some(Meaning::Alternative) => self.keeps_any(before) && self.keeps_any(rest),
                 Some(Meaning::Relation) if PARTICLES.has(&word.folded) => follows_kept || next_is_kept,
                 Some(Meaning::Relation) if matches!(&*word.folded, "more" | "less" | "than") => next_is_kept,
@@ -277,7 +277,7 @@ mod tests {
 
     #[test]
     fn keeps_numbers_whole() {
-        assert_eq!(line("Es gab 120 ^000 Tote, und ^3 Millionen Euro."), "120 000 3 Millionen");
+        assert_eq!(line("Es gab 120 ^000 Tote, und ^3 Millionen Euro."), "120 000 3 Millionen Euro");
         assert_eq!(line("^Prices fell to -^3.5% from more than $^4 million."), "Prices -3.5% more than $4 million");
         assert_eq!(line("It ^killed at ^least three men in a 3-1 ^game."), "killed at least three men game");
     }

@@ -73,7 +73,7 @@ fn a_batch_goes_on_and_its_exit_code_tells() {
     work.write("news/a.jsonl", "{\"title\": \"Dam\", \"text\": \"The dam held. Rain fell.\"}\n{\"text\": null}\n");
     work.write("news/b.txt", b"Fine.\nThe caf\xe9 shut.\n");
     let named = ["b.txt, line 2", "--encoding", "1 of the files or documents could not be read"];
-    work.fails("train news --features basic --output m", "", &named);
+    work.fails("train news --features basic --output first", "", &named);
     let counts =
         ["read 2 sentences in 1 doc", "left out 1 unreadable file or document, 1 document without text, 1 headline"];
     work.fails("train news --features basic --output m", "", &counts);
