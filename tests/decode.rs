@@ -180,7 +180,7 @@ fn json_says_where_each_word_came_from() {
 fn a_bad_line_is_named() {
     let work = Workspace::new();
     work.fails("decode", "fine\n{\"id\": 1}\n", &["line 2", "terms"]);
-    work.fails("decode", &"a ".repeat(100_001), &["line 1", "limit"]);
+    work.fails("decode", &"a ".repeat(20_001), &["line 1", "limit"]);
 }
 
 #[test]
