@@ -112,9 +112,14 @@ struct Words {
 impl Words {
     /// Drops more and more of what is rare, until the rest fits in `room` bytes.
     fn within(corpus: &Corpus, training: &Training, room: f64) -> Result<Self> {
-        let mut min_count = 1;
+        let (mut min_count, mut analogy) = (1, Analogy::default());
         loop {
-            let words = Self::new(corpus, training, min_count)?;
+            let mut words = Self::new(corpus, training, min_count)?;
+            // Analogy is with rare words, and so is learned before any are dropped.
+            if min_count == 1 && training.features == FeatureSet::Full {
+                analogy = Analogy::learn(&words.inventory);
+            }
+            words.sections.insert_value("analogy", &analogy);
             let excess = words.sections.file_size() as f64 / room;
             if excess <= 1.0 {
                 return Ok(words);
@@ -136,8 +141,6 @@ impl Words {
         Casing::insert(&mut sections, corpus, &inventory, min_count, None);
         let stems = Stems::open(&sections)?;
         GapTable::insert(&mut sections, &units, &inventory, &stems, min_count, None);
-        let is_full = training.features == FeatureSet::Full;
-        sections.insert_value("analogy", &if is_full { Analogy::learn(&inventory) } else { Analogy::default() });
         Ok(Self { sections, inventory, units })
     }
 }
