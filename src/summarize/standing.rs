@@ -13,6 +13,9 @@ const CONNECTIVES: WordList = WordList(
      therefore these this those thus yet",
 );
 
+/// What a news agency says to the papers that it serves.
+const DESK_TALK: [&str; 5] = ["newsfeature", "news budget", "advisory category", " words, by ", "optional trim"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Standing {
     Alone,
@@ -20,7 +23,7 @@ pub(super) enum Standing {
     Short,
     /// It leans on the sentence before it.
     AfterPrevious,
-    /// Part of a quotation, a question, an aside or an address: a last resort.
+    /// Part of a quotation, a question, a cry, an aside, an address or a note to editors: a last resort.
     Fragment,
     /// Part of a translation: it counts towards the content, but is never quoted.
     Translated,
@@ -48,7 +51,10 @@ impl Paragraph {
         }
         let is_cut = starts_in_quotation || self.in_quotation || open_brackets != 0;
         let has_address = ["://", "www.", "@", "(at)"].iter().any(|sign| text.contains(sign));
-        if is_cut || unquoted.len() < 2 || has_address || text.ends_with(['?', ':', '؟', '？']) {
+        let is_for_editors =
+            DESK_TALK.iter().any(|phrase| text.contains(phrase)) || words.iter().any(|word| is_telephone(&word.folded));
+        if is_cut || unquoted.len() < 2 || has_address || is_for_editors || text.ends_with(['?', '!', ':', '؟', '？'])
+        {
             Standing::Fragment
         } else if leans(&unquoted) {
             Standing::AfterPrevious
@@ -58,6 +64,14 @@ impl Paragraph {
             Standing::Alone
         }
     }
+}
+
+/// `555-0142` or `800-555-0142`, but not a range such as `500-1000`.
+fn is_telephone(word: &str) -> bool {
+    let lengths = word.split('-').map(str::len);
+    word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
+        && lengths.rev().take(2).eq([4, 3])
+        && !word.ends_with("00")
 }
 
 /// Whether the words open with a connective, or have a pronoun with nothing before it to point to.
@@ -98,6 +112,12 @@ mod tests {
         let text = "Voss said she would open the dam on Monday. But the gates stuck for two days and two nights. \
                     \"The gates are very old and very rusty,\" she said. In a statement on the dam, she said little.";
         assert_eq!(standings(text), [Alone, AfterPrevious, AfterPrevious, AfterPrevious]);
+    }
+
+    #[test]
+    fn notes_to_editors_and_cries_are_fragments() {
+        let text = "The desk editor tonight is Ida Voss at (555) 555-0142. Stop the presses! The dam will cost 500-1000 million crowns to mend.";
+        assert_eq!(standings(text), [Fragment, Fragment, Alone]);
     }
 
     #[test]
