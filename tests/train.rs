@@ -97,7 +97,7 @@ fn tiny_and_repeated_corpora_train_at_every_order() {
 fn adapting_learns_a_domain_and_keeps_what_the_base_knew() {
     let work = trained();
     let dam = |at: usize| format!("Engineers at the Quorle dam opened {at} of the sluices.\n");
-    work.write("dams.txt", (0..40).map(dam).collect::<String>());
+    work.write("dams.txt", (0..400).map(dam).collect::<String>());
     work.write("both.txt", dam(77) + &news(1, 5));
     work.ok("train dams.txt --base m --dev both.txt --output adapted", "");
     let output = work.ok("decode --model adapted", &format!("{STEMS}engin quorl dam open 7 sluic"));
