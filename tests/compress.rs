@@ -52,6 +52,8 @@ fn keeps_what_the_grammar_needs() {
         "The boats, the nets, and the sheds were lost.",
         "A man arrested in Port Esk has died.",
         "The town depends on the ferry.",
+        "The flood closed the port, sank two boats and cut the road.",
+        "Built last year, the wall held.",
         "The mayor appeared likely to call a vote.",
         "The repairs are part of a plan approved last month.",
         "Voss told police in Port Esk that the wall was weak.",

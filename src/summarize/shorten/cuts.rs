@@ -48,7 +48,8 @@ const TAKES_OBJECT_AND_INFINITIVE: WordList = WordList(
 );
 /// Words that a preposition goes on from.
 const INCOMPLETE: WordList = WordList(
-    "able access advantage attack attacks attention available aware ban blame charge charges close common \
+    "able access advantage attack attacks attention available aware ban bet blame charge charges close closer \
+     common cry horns leader \
      concern concerns control critical demand dependent effect effects emphasis end equal focus free good hand \
      hard impact influence interest known light need open part place pressure prone ready reliance responsible \
      rich role sanctions similar stake subject use vulnerable way",
@@ -177,8 +178,14 @@ impl<'a> Parse<'a> {
                 .find(|&verb| verbs.contains(&self.word(verb)))
                 .is_some_and(|verb| !self.has(verb..at, tag) && self.has(at..self.end.max(at), tag))
         };
-        let ends_list = self.tag(at) == Comma
-            && self.tag(at + 1) == And
+        // In `the treaty, a deal signed in May, aims`, the main verb is still to come.
+        let comma = self.find(0, &[Comma]);
+        let is_in_aside = comma < at
+            && self.tag(0).opens_subject()
+            && !self.has(0..comma, Finite)
+            && self.find(comma + 1, &[Comma]) > at
+            && self.has(at..self.end.max(at), Comma);
+        let ends_list = self.tag(at + usize::from(self.tag(at) == Comma)) == And
             && (0..at)
                 .rev()
                 .find(|&comma| self.tags[comma] == Comma)
@@ -187,6 +194,8 @@ impl<'a> Parse<'a> {
             || is_participle && self.tag(at) != Comma
             || is_particle
             || ends_list
+            || is_in_aside
+            || awaits(&["between"], And)
             || awaits(&["told", "tell", "tells"], That)
             || awaits(&["agreed", "agree", "agrees"], To)
     }
@@ -255,7 +264,7 @@ impl<'a> Parse<'a> {
         let after = self.time_end(verb + 1).unwrap_or(verb + 1);
         let start = after + usize::from(self.tag(after) == That);
         let next = self.find(start.min(self.end), &[Finite, Comma, That, Relative]);
-        let is_claim = self.tag(start).opens_subject() && self.tag(next) == Finite;
+        let is_claim = self.tag(start).opens_subject() && self.tag(next) == Finite && next + 1 < self.end;
         let goes_on = (next..self.end).any(|at| {
             self.tags[at] == And && (self.tag(at + 1) == That || is_reporting(self.word(at + 1)))
                 || self.tags[at] == Gerund && is_reporting(self.word(at))
@@ -310,6 +319,7 @@ impl<'a> Parse<'a> {
             .take_while(|&before| !matches!(self.tags[before], Comma | That | Subordinator | Finite))
             .last()?;
         let is_subject = self.tags[subject].opens_subject()
+            && (self.tag_before(subject) != Finite || is_reporting(self.word(subject - 1)))
             && self.time_end(subject) != Some(at)
             && (self.tag_before(subject) != Comma || self.opening().is_some_and(|opening| opening.end == subject));
         let parts_subject = after == Finite && is_subject && close < end && self.clauses(0..at, 1).spare == 0;
@@ -347,7 +357,8 @@ impl<'a> Parse<'a> {
             || matches!(self.tag_before(at), Finite | Verb | Pronoun)
             || before == "here")
             && !is_auxiliary(before)
-            && self.tag_before(at) != Day;
+            && self.tag_before(at) != Day
+            && !(at == 1 && self.tag(self.time_end(at)?) == Comma);
         let end = self.time_end(at).filter(|_| can_precede)?;
         let is_part = matches!(
             before,
@@ -489,7 +500,9 @@ impl<'a> Parse<'a> {
         let is_last = self.find(at + 1, &[Comma, And]) >= self.closing_attribution().unwrap_or(self.end);
         // In `accused the court, where he is held, of spying`, the clause goes on.
         let resumes = (at + 1..self.end).any(|comma| {
-            self.tags[comma] == Comma && matches!(self.word(comma + 1), "of" | "to" | "that" | "for" | "from" | "as")
+            self.tags[comma] == Comma
+                && (matches!(self.word(comma + 1), "of" | "to" | "that" | "for" | "from" | "as")
+                    || next == Relative && is_auxiliary(self.word(comma + 1)))
         });
         // In `described the flood, the worst in years, as a warning`, the comma only closes an aside.
         let closes_aside = matches!(next, Preposition | Subordinator)
