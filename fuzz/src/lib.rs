@@ -14,7 +14,7 @@ static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir(
 pub static TINY_MODEL: LazyLock<Model> = LazyLock::new(|| {
     let corpus =
         file("corpus", b"The dam held on Monday.\nRain fell on the town of Esk.\n\n\"The dams hold,\" NATO said.\n");
-    let text = Text::Files { files: vec![corpus], reader: Reader::default() };
+    let text = Text::Files { files: vec![corpus], reader: Reader::default(), strict: true };
     let training = Training { features: FeatureSet::Basic, dev: Dev::None, order: 3, ..Training::default() };
     train(&text, training, &mut |_| {}).unwrap()
 });
