@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::story::Sentence;
 use super::terms::Occurrence;
-use crate::text::{Case, Meaning, Token, Word, WordList, spelling, tokens};
+use crate::text::{Case, MONTHS, Meaning, Token, Word, WordList, spelling, tokens};
 
 /// Words that end a clause by opening another.
 const CLAUSE_OPENERS: WordList = WordList("although but though whereas which while");
@@ -22,9 +22,6 @@ const UNITS: WordList = WordList(
     "% billion bn cent cents hundred million per percent thousand trillion \
      milliarde milliarden millionen prozent mille milliard milliards millions ciento mil millones millón \
      ٪ آلاف ألف الف مليار مليارات مليون ملايين",
-);
-const MONTHS: WordList = WordList(
-    "jan january feb february march april may june july aug august sept september oct october nov november dec december",
 );
 const PARTICLES: WordList = WordList("down off out over up");
 

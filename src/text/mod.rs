@@ -24,5 +24,5 @@ pub use names::{Mention, Names};
 pub use script::{is_unspaced, word_count};
 pub use sentences::{ends_sentence, paragraphs, sentences};
 pub use tokens::{Token, fold, is_punctuation, spelling, tokens};
-pub(crate) use word_list::WordList;
+pub(crate) use word_list::{MONTHS, WordList};
 pub use words::{Word, WordCache, WordCaches};

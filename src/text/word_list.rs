@@ -4,6 +4,10 @@
 #[derive(Clone, Copy)]
 pub(crate) struct WordList(pub &'static str);
 
+pub(crate) const MONTHS: WordList = WordList(
+    "jan january feb february march april may june july aug august sept september oct october nov november dec december",
+);
+
 impl WordList {
     /// Whether the list holds `word`, in any ASCII case.
     pub fn has(self, word: &str) -> bool {

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::tags::Tag::{self, *};
-use super::tags::{Clauses, MONTHS, REPORTS, is_auxiliary, is_reporting, tags};
-use crate::text::{Case, Word, WordList};
+use super::tags::{Clauses, REPORTS, is_auxiliary, is_reporting, tags};
+use crate::text::{Case, MONTHS, Word, WordList};
 
 const CONNECTIVES: WordList = WordList(
     "additionally and but earlier finally furthermore however indeed later meanwhile moreover nevertheless now \

@@ -36,10 +36,6 @@ const NOT_ADVERBS: WordList = WordList(
      monopoly monthly rally rely reply supply tally ugly unlikely weekly",
 );
 const DAYS: WordList = WordList("friday monday saturday sunday thursday today tonight tuesday wednesday yesterday");
-pub(super) const MONTHS: WordList = WordList(
-    "april aug august dec december feb february jan january july june march may nov november oct october sept \
-     september",
-);
 /// Verbs that report a claim.
 pub(super) const REPORTS: WordList = WordList(
     "acknowledged added adds admits admitted alleges announced announces argue argued argues asserted asserts \
