@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 use unstem::decode::{Decoder, Feature, Reading, Rebuilt, Settings};
-use unstem::input::Source;
+use unstem::input::{Source, json_line};
 use unstem::model::Model;
 use unstem::{Error, Result};
 
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     let file = source.name().to_owned();
     let (mut terms, mut unknown) = (0, 0);
     let answer = |decoder: &mut Decoder, number: usize, line: &str| {
-        let (id, line) = request(line).map_err(|problem| Error::line(&file, number, problem))?;
+        let (id, line) = request(&file, number, line)?;
         let found =
             decoder.nbest(&line, args.input, args.nbest.map_or(1, NonZeroUsize::get)).map_err(|error| match error {
                 Error::Invalid(problem) => Error::line(&file, number, problem),
@@ -86,13 +86,12 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// A line's id, if it is JSON and has one, and its terms.
-fn request(line: &str) -> serde_json::Result<(Option<Value>, String)> {
-    if !line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        return Ok((None, line.into()));
-    }
-    serde_json::from_str(line).map(|Request { id, terms }| match terms {
-        Terms::Line(line) => (id, line),
-        Terms::List(terms) => (id, terms.join(" ")),
+fn request(file: &str, number: usize, line: &str) -> Result<(Option<Value>, String)> {
+    let is_json = line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+    Ok(match if is_json { json_line(file, number, line)? } else { None } {
+        Some(Request { id, terms: Terms::Line(line) }) => (id, line),
+        Some(Request { id, terms: Terms::List(terms) }) => (id, terms.join(" ")),
+        None => (None, line.into()),
     })
 }
 
