@@ -76,16 +76,8 @@ impl Line {
         } else {
             text.split_whitespace().for_each(|stem| line.read_stem(model, unseen, stem));
         }
-        let (required, own) = (line.pending(), line.typed.len()..line.typed.len());
-        line.terms.push(Term {
-            position: line.positions.len(),
-            first: Neighbour::EDGE,
-            last: Neighbour::EDGE,
-            required,
-            own,
-            longest_form: usize::MAX,
-        });
         line.positions.push(Position::default());
+        line.push_term(Neighbour::EDGE, line.pending());
         Ok(line)
     }
 

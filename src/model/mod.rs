@@ -33,7 +33,7 @@ pub struct CorpusSize {
 pub struct Model {
     pub(crate) sections: Sections,
     analyzer: Analyzer,
-    corpus: CorpusSize,
+    pub(crate) corpus: CorpusSize,
     pub(crate) weights: NamedWeights,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) stems: Stems,

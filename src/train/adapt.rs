@@ -34,7 +34,7 @@ pub(super) fn adapt(
     Vocabulary::insert(&mut sections, &inventory.words);
     Stems::insert(&mut sections, &inventory);
     Casing::insert(&mut sections, corpus, &inventory, 1, Some(&base.casing));
-    let (own, old) = (corpus_size(corpus), base.describe()?.corpus);
+    let (own, old) = (corpus_size(corpus), base.corpus);
     let both = CorpusSize {
         documents: old.documents + own.documents,
         sentences: old.sentences + own.sentences,
