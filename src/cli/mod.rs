@@ -17,9 +17,9 @@ mod tsr;
 mod tune;
 mod tune_clusters;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::num::NonZeroUsize;
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use unstem::{Error, Result};
@@ -51,13 +51,14 @@ enum Command {
     Eval(eval::Args),
 }
 
-pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+/// Runs a command line, whose first word is the program's name, and gives its exit code.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    match run(Cli::parse_from(words)) {
+        Ok(()) => 0,
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             note(format!("error: {error}"));
-            ExitCode::FAILURE
+            1
         }
     }
 }
