@@ -6,16 +6,15 @@ use std::sync::atomic::AtomicUsize;
 
 use rayon::prelude::*;
 use unstem::input::{Cluster, ClusterLine, Document, Id, Layout, Omissions};
-use unstem::report::Format;
 use unstem::summarize::{
     CentroidSettings, CoverageWeights, Idf, LsaSettings, Method, Mixed, Note, Redundancy, SentenceWeighting, Settings,
-    Summarizer, Summary, TermKind, Weighting, Weights,
+    Summarizer, TermKind, Weighting, Weights,
 };
 use unstem::text::Language;
 use unstem::{Error, Result};
 
 use super::input::{InputArgs, note_fault, read_cluster};
-use super::output::{Output, note};
+use super::output::{Output, Presentation, note};
 use super::shared::ModelArgs;
 use super::stream::stream_past_faults;
 
@@ -123,6 +122,15 @@ impl ClusterArgs {
         })
     }
 
+    fn title(&self) -> String {
+        match (&self.clusters, &self.paths[..]) {
+            (Some(set), _) if set.as_os_str() != "-" => format!("Summaries of {}", set.display()),
+            (None, [path]) if path.as_os_str() != "-" => format!("Summary of {}", path.display()),
+            _ if self.each || self.clusters.is_some() => "Summaries".into(),
+            _ => "Summary".into(),
+        }
+    }
+
     /// Articles that every cluster depends on, so that a fault in them ends the run.
     pub fn read_whole(&self, paths: &[PathBuf]) -> Result<Vec<Document>> {
         let reader = self.input.reader(Some(Layout::Prose));
@@ -130,17 +138,14 @@ impl ClusterArgs {
         omissions.check().map(|()| documents)
     }
 
-    /// Writes what `answer` gives for each cluster, as `show` has it. In a batch, a cluster that fails is named and the rest go on.
+    /// Writes the text and the notes that `answer` gives for each cluster. In a batch, a cluster that fails is named
+    /// and the rest go on.
     pub fn run(
         &self,
         method: Method,
-        format: Format,
-        answer: impl Fn(&mut Summarizer, &Cluster) -> Result<Summary> + Sync,
-        show: impl Fn(&Id, &Summary) -> String + Sync,
+        format: Presentation,
+        answer: impl Fn(&mut Summarizer, &Id, &Cluster) -> Result<(String, Vec<Note>)> + Sync,
     ) -> Result<()> {
-        let answer = |summarizer: &mut Summarizer, id: &Id, cluster: &Cluster| {
-            answer(summarizer, cluster).map(|summary| (show(id, &summary), summary.notes))
-        };
         let (settings, model) = (self.settings(method)?, self.model.load()?);
         let new_summarizer = || Summarizer::new(&model, &settings);
         let (reader, faults) = (self.input.reader(Some(Layout::Prose)), AtomicUsize::new(0));
@@ -151,7 +156,7 @@ impl ClusterArgs {
             let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster));
             (id, text)
         };
-        let mut batch = Batch { format, clusters: 0, failures: 0, noted: Vec::new() };
+        let mut batch = Batch { format, title: self.title(), clusters: 0, failures: 0, noted: Vec::new() };
         if let Some(set) = &self.clusters {
             let mut source = reader.open(set)?;
             let file = source.name().to_owned();
@@ -189,7 +194,8 @@ fn located(error: Error, file: &str, line: usize) -> Error {
 }
 
 struct Batch {
-    format: Format,
+    format: Presentation,
+    title: String,
     clusters: usize,
     failures: usize,
     /// A note on languages is given once, for the first cluster that has it.
@@ -198,7 +204,7 @@ struct Batch {
 
 impl Batch {
     fn write(&mut self, output: &mut Output, (id, answer): (Id, Result<(String, Vec<Note>)>)) -> Result<()> {
-        let separator = if self.clusters > 0 { self.format.separator() } else { "" };
+        let before = if self.clusters > 0 { self.format.separator().into() } else { self.format.opening(&self.title) };
         self.clusters += 1;
         let (text, notes) = answer.unwrap_or_else(|error| {
             note(format!("error: cluster {id}: {error}"));
@@ -211,14 +217,17 @@ impl Batch {
                 self.noted.push(new);
             }
         }
-        output.write(|writer| write!(writer, "{separator}{text}"))
+        output.write(|writer| write!(writer, "{before}{text}"))
     }
 
     fn finish(&self) -> Result<()> {
-        match (self.clusters, self.failures) {
-            (0, _) => Err(Error::invalid("there are no clusters to summarize")),
-            (_, 0) => Ok(()),
-            (clusters, failures) => Err(Error::invalid(format!("{failures} of {clusters} clusters failed"))),
+        if self.clusters == 0 {
+            return Err(Error::invalid("there are no clusters to summarize"));
+        }
+        Output::write_file("-".as_ref(), |writer| write!(writer, "{}", self.format.closing()))?;
+        match self.failures {
+            0 => Ok(()),
+            failures => Err(Error::invalid(format!("{failures} of {} clusters failed", self.clusters))),
         }
     }
 }

@@ -5,11 +5,59 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use unstem::input::Id;
+use unstem::report::{Format, page};
 use unstem::{Error, Result};
 
 /// Writes a message to standard error.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// The `--format` of a command that can also write a page. Its results are written one by one, within a frame.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Presentation {
+    /// One sentence a line, with a blank line between stories
+    Text,
+    /// JSON Lines
+    Json,
+    /// One page that works offline, and shows where each sentence came from
+    Html,
+}
+
+impl From<Format> for Presentation {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Text,
+            Format::Json => Self::Json,
+        }
+    }
+}
+
+impl Presentation {
+    pub fn lines(self) -> Option<Format> {
+        match self {
+            Self::Text => Some(Format::Text),
+            Self::Json => Some(Format::Json),
+            Self::Html => None,
+        }
+    }
+
+    pub fn opening(self, title: &str) -> String {
+        self.lines().map_or_else(|| page::opening(title), |_| String::new())
+    }
+
+    pub fn separator(self) -> &'static str {
+        self.lines().map_or("", Format::separator)
+    }
+
+    pub fn failure(self, id: &Id, error: &Error) -> String {
+        self.lines().map_or_else(|| page::failure(id, error), |lines| lines.failure(id, error))
+    }
+
+    pub fn closing(self) -> &'static str {
+        self.lines().map_or(page::CLOSING, |_| "")
+    }
 }
 
 /// Standard output, or a file that appears only once it is [finished](Self::finish).

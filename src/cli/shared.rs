@@ -7,6 +7,7 @@ use unstem::Result;
 use unstem::decode::{MAX_DISTORTION_LIMIT, Settings};
 use unstem::input::{Passage, Reader, Source};
 use unstem::model::Model;
+pub use unstem::report::Format;
 use unstem::text::{Analyzer, Language};
 use unstem::tune::DevSet;
 
@@ -102,12 +103,6 @@ impl PairArgs {
     pub fn paths(&self) -> Option<(&PathBuf, &PathBuf)> {
         self.source.as_ref().zip(self.target.as_ref())
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
 }
 
 pub fn read_dev(analyzer: &Analyzer, path: &Path, reader: &Reader) -> Result<DevSet> {

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use unstem::input::Cluster;
-use unstem::report::Format;
-use unstem::summarize::{Focus, Method, Note, Rewrite, Summarizer};
+use unstem::report::SummaryPage;
+use unstem::summarize::{Focus, Method, Note, Rewrite};
 use unstem::{Error, Result};
 
 use super::clusters::ClusterArgs;
+use super::output::Presentation;
 
 /// Summarize articles about one story
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Args {
     known: Vec<PathBuf>,
     /// [default: text, or json with --clusters]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<Presentation>,
     #[command(flatten)]
     input: ClusterArgs,
 }
@@ -37,15 +37,25 @@ pub fn run(args: Args) -> Result<()> {
     if !covers && (args.query.is_some() || !args.known.is_empty()) {
         return Err(Error::invalid("--query and --known need --method coverage"));
     }
-    let format = args.format.unwrap_or(if args.input.clusters.is_some() { Format::Json } else { Format::Text });
+    let usual = if args.input.clusters.is_some() { Presentation::Json } else { Presentation::Text };
+    let (format, rewrite) = (args.format.unwrap_or(usual), args.rewrite.unwrap_or(Rewrite::Anchored));
     let known = if args.known.is_empty() { Vec::new() } else { args.input.read_whole(&args.known)? };
-    let summarize = |summarizer: &mut Summarizer, cluster: &Cluster| {
+    args.input.run(args.method, format, |summarizer, id, cluster| {
         let query = args.query.clone().or_else(|| cluster.query().filter(|_| covers && !args.no_query));
         let focus = Focus { query: query.as_deref(), known: &known };
-        let mut summary =
-            summarizer.summarize_for(focus, &cluster.documents, args.rewrite.unwrap_or(Rewrite::Anchored))?;
+        let mut summary = summarizer.summarize_for(focus, &cluster.documents, rewrite)?;
         summary.notes.retain(|note| args.rewrite.is_some() || !matches!(note, Note::WholeSentences(_)));
-        Ok(summary)
-    };
-    args.input.run(args.method, format, summarize, |id, summary| format.summary(id, summary))
+        let text = match format.lines() {
+            Some(lines) => lines.summary(id, &summary),
+            None => SummaryPage {
+                name: Some(id).filter(|&id| *id != "-".into()),
+                headline: cluster.topic.as_deref(),
+                query: focus.query,
+                cutoffs: Some(&summarizer.cutoffs(focus, &cluster.documents, rewrite)?),
+                ..SummaryPage::new(&summary, &cluster.documents)
+            }
+            .section(),
+        };
+        Ok((text, summary.notes))
+    })
 }

@@ -20,11 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let format = args.format;
-    args.input.run(
-        args.method,
-        format,
-        |summarizer, cluster| summarizer.tsr(&cluster.documents),
-        |id, summary| format.tsr(id, summary, args.stemmed),
-    )
+    args.input.run(args.method, args.format.into(), |summarizer, id, cluster| {
+        let tsr = summarizer.tsr(&cluster.documents)?;
+        Ok((args.format.tsr(id, &tsr, args.stemmed), tsr.notes))
+    })
 }

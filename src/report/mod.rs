@@ -1,52 +1,10 @@
-//! Summaries and TSRs as text and as JSON Lines.
+//! Results as text, as JSON Lines and as web pages.
 
-use serde_json::json;
+mod article;
+mod changes;
+mod lines;
+pub mod page;
+mod summary;
 
-use crate::Error;
-use crate::input::Id;
-use crate::summarize::Summary;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// One sentence a line, with a blank line between clusters
-    Text,
-    /// JSON Lines
-    Json,
-}
-
-impl Format {
-    /// A summary, as whole lines.
-    pub fn summary(self, id: &Id, summary: &Summary) -> String {
-        match self {
-            Self::Text => summary.sentences.iter().map(|sentence| format!("{}\n", sentence.text)).collect(),
-            Self::Json => {
-                format!("{}\n", json!({ "id": id, "summary": summary.text(), "sentences": summary.sentences }))
-            }
-        }
-    }
-
-    /// The TSR lines that a summary was rebuilt from, as words or as stems.
-    pub fn tsr(self, id: &Id, summary: &Summary, stemmed: bool) -> String {
-        let lines = summary.sentences.iter().flat_map(|line| if stemmed { &line.stems } else { &line.terms });
-        match self {
-            Self::Text => lines.map(|terms| format!("{terms}\n")).collect(),
-            Self::Json => lines.map(|terms| format!("{}\n", json!({ "id": id, "terms": terms }))).collect(),
-        }
-    }
-
-    /// What stands in the output for a cluster that failed.
-    pub fn failure(self, id: &Id, error: &Error) -> String {
-        match self {
-            Self::Text => String::new(),
-            Self::Json => format!("{}\n", json!({ "id": id, "error": error.to_string() })),
-        }
-    }
-
-    /// What stands between two clusters.
-    pub fn separator(self) -> &'static str {
-        match self {
-            Self::Text => "\n",
-            Self::Json => "",
-        }
-    }
-}
+pub use lines::Format;
+pub use summary::SummaryPage;

@@ -29,12 +29,20 @@ pub(super) trait Content {
 
 /// Whether each term is among the top `percent` by salience. Ties go to the earlier term.
 pub(super) fn cut_off(salience: &[f64], percent: f64) -> Vec<bool> {
+    let mut is_salient = vec![false; salience.len()];
+    ranking(salience).into_iter().take(count_kept(salience.len(), percent)).for_each(|term| is_salient[term] = true);
+    is_salient
+}
+
+/// The terms, the most salient first.
+pub(super) fn ranking(salience: &[f64]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..salience.len()).collect();
     order.sort_by(|&a, &b| rounded(salience[b]).total_cmp(&rounded(salience[a])));
-    let mut is_salient = vec![false; salience.len()];
-    let count = (salience.len() as f64 * percent / 100.0).ceil() as usize;
-    order.into_iter().take(count).for_each(|term| is_salient[term] = true);
-    is_salient
+    order
+}
+
+pub(super) fn count_kept(terms: usize, percent: f64) -> usize {
+    (terms as f64 * percent / 100.0).ceil() as usize
 }
 
 /// A score without its rounding error, so that what ties on paper ties here.

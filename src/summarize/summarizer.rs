@@ -93,8 +93,10 @@ pub struct Focus<'a> {
 
 /// Each thread keeps its own, and reuses it. Its model, analyzer and idf serve only text in their language.
 pub struct Summarizer<'a> {
-    settings: &'a Settings,
-    words: WordCaches<'a>,
+    pub(super) settings: &'a Settings,
+    /// That of the settings, except while [`Self::cutoffs`] tries others.
+    pub(super) cutoff: f64,
+    pub(super) words: WordCaches<'a>,
     idf: Option<&'a dyn GlobalIdf>,
     decoder: Option<Decoder<'a>>,
     cuts: OnceCell<CutWeights>,
@@ -108,7 +110,14 @@ impl<'a> Summarizer<'a> {
 
     /// For a language that has no model. Summaries are whole sentences, and without `idf` it is each cluster's own.
     pub fn without_model(analyzer: &'a Analyzer, idf: Option<&'a dyn GlobalIdf>, settings: &'a Settings) -> Self {
-        Self { settings, words: WordCaches::new(analyzer), idf, decoder: None, cuts: OnceCell::new() }
+        Self {
+            settings,
+            cutoff: settings.cutoff,
+            words: WordCaches::new(analyzer),
+            idf,
+            decoder: None,
+            cuts: OnceCell::new(),
+        }
     }
 
     pub fn summarize(&mut self, documents: &[Document], rewrite: Rewrite) -> Result<Summary> {
@@ -135,8 +144,8 @@ impl<'a> Summarizer<'a> {
         self.run(&Plan::new(documents, self.settings, self.words.own_language())?, Focus::default(), Rewrite::Free)
     }
 
-    fn run(&mut self, plan: &Plan, focus: Focus, rewrite: Rewrite) -> Result<Summary> {
-        let (settings, mut notes) = (self.settings, plan.notes.clone());
+    pub(super) fn run(&mut self, plan: &Plan, focus: Focus, rewrite: Rewrite) -> Result<Summary> {
+        let (settings, cutoff, mut notes) = (self.settings, self.cutoff, plan.notes.clone());
         self.words.trim();
         let story = plan.story(settings.layout, self.words.of(&plan.language))?;
         let guides = Guides::new(&plan.guides, settings.mixed);
@@ -172,11 +181,11 @@ impl<'a> Summarizer<'a> {
             Selection { story: &story, words: settings.words, max_likeness: settings.redundancy.threshold(&story) };
         let pool = &mut *content.pool();
         let lines = match self.shortener(rewrite) {
-            Some(shortener) => selection.fill(pool, &mut Anchored::new(&story, &*content, settings.cutoff, shortener)),
+            Some(shortener) => selection.fill(pool, &mut Anchored::new(&story, &*content, cutoff, shortener)),
             None if rewrite != Rewrite::Free => selection.fill(pool, &mut Extract(&story)),
             None => {
                 let decoder = self.decoder.as_mut().filter(|_| plan.language == *self.words.own_language());
-                selection.fill(pool, &mut FromTerms::new(&story, &*content, settings.cutoff, decoder))
+                selection.fill(pool, &mut FromTerms::new(&story, &*content, cutoff, decoder))
             }
         };
         Ok(Summary { notes, ..Summary::new(&story, lines?) })
@@ -187,7 +196,7 @@ impl<'a> Summarizer<'a> {
         Some(Shortener { decoder, weights: self.cuts.get_or_init(CutWeights::builtin) })
     }
 
-    fn content<'s>(
+    pub(super) fn content<'s>(
         &mut self,
         story: &'s Story,
         language: &Language,
