@@ -28,7 +28,7 @@ pub enum Error {
     #[error("{file} is truncated: it has {found} bytes of {expected}")]
     TruncatedModel { file: String, found: u64, expected: u64 },
 
-    #[error("{file} is a newer model (format {found}; this unstem reads up to {supported}); upgrade unstem")]
+    #[error("{file} is newer than this program (format {found}; it reads up to {supported}); upgrade unstem")]
     NewerModel { file: String, found: u32, supported: u32 },
 
     #[error("{file} is damaged: {problem}")]

@@ -128,7 +128,7 @@ fn a_failed_run_says_why_and_leaves_the_old_model() {
     work.fails("train --output m", " \n\n", &["empty"]);
     work.fails("train --source s --target t --output m", "", &["s has 3 lines", "t has 2"]);
     work.fails("train --source s --target other --output m", "", &["pair up"]);
-    work.fails("train news.txt dev.txt latin1 --output m", "", &["latin1, line 2", "old model stays"]);
+    work.fails("train news.txt dev.txt latin1 --output m", "", &["latin1, line 2", "old file stays"]);
     work.fails("train missing --output m", "", &["missing"]);
     work.fails("train news.txt --dev - --output m", "", &["dev set is empty"]);
     work.fails("train news.txt --output news.txt", "", &["also an input"]);

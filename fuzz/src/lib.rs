@@ -16,7 +16,7 @@ pub static TINY_MODEL: LazyLock<Model> = LazyLock::new(|| {
         file("corpus", b"The dam held on Monday.\nRain fell on the town of Esk.\n\n\"The dams hold,\" NATO said.\n");
     let text = Text::Files { files: vec![corpus], reader: Reader::default(), strict: true };
     let training = Training { features: FeatureSet::Basic, dev: Dev::None, order: 3, ..Training::default() };
-    train(&text, training, &mut |_| {}).unwrap()
+    train(&[text], training, &mut |_| Ok(())).unwrap()
 });
 
 pub fn source(name: &str, bytes: &[u8]) -> unstem::Result<Source> {

@@ -2,6 +2,8 @@
 
 mod clusters;
 mod compress;
+mod corpus;
+mod count;
 mod decode;
 mod eval;
 mod input;
@@ -45,6 +47,7 @@ enum Command {
     Tsr(tsr::Args),
     Decode(decode::Args),
     Train(train::Args),
+    Count(count::Args),
     Tune(tune::Args),
     Pairs(pairs::Args),
     Model(model::Args),
@@ -69,6 +72,7 @@ fn run(cli: Cli) -> Result<()> {
     match cli.command {
         Command::Decode(args) => decode::run(args),
         Command::Train(args) => train::run(args),
+        Command::Count(args) => count::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Model(args) => model::run(args),
         Command::Pairs(args) => pairs::run(args),

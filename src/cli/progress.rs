@@ -41,7 +41,12 @@ impl Progress {
         }
     }
 
-    pub fn show(&mut self, event: Event) {
+    pub fn report(&mut self, event: Event) -> Result<()> {
+        self.show(event);
+        Ok(())
+    }
+
+    fn show(&mut self, event: Event) {
         let message = match event {
             Event::Stage { name, lines, done } => return self.stage(name, lines, done),
             Event::Layout { file, format, layout } => {

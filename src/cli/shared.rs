@@ -39,6 +39,15 @@ impl TextArgs {
         Ok(analyzer)
     }
 
+    /// `analyzer`, unless the flags ask for another.
+    pub fn applied_to(&self, analyzer: &Analyzer) -> Result<Analyzer> {
+        if self.stopwords.is_none() && self.lang.as_ref().is_none_or(|language| language == analyzer.language()) {
+            return Ok(analyzer.clone());
+        }
+        let lang = self.lang.clone().or_else(|| Some(analyzer.language().clone()));
+        Self { lang, stopwords: self.stopwords.clone() }.analyzer("")
+    }
+
     /// The analyzer for a corpus that is read later. A pipe cannot be read twice, so it tells nothing.
     pub fn analyzer_for(&self, corpus: &[PathBuf], reader: &Reader) -> Result<Analyzer> {
         if self.lang.is_some() {

@@ -1,23 +1,20 @@
 use std::path::PathBuf;
 
 use unstem::Result;
-use unstem::input::{Layout, Reader, files};
-use unstem::train::{Dev, FeatureSet, Text, Training, train};
+use unstem::input::{Layout, Reader};
+use unstem::train::{Dev, FeatureSet, Training, train};
 use unstem::tune::Tuning;
 
-use super::input::InputArgs;
+use super::corpus::CorpusArgs;
 use super::output::{Output, check_distinct};
 use super::progress::Progress;
-use super::shared::{ModelArgs, PairArgs, TextArgs, read_dev};
+use super::shared::{ModelArgs, read_dev};
 
 /// Learn a model from news text
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files or folders of text, JSON, CSV, SGML, feeds or web pages, packed or not. No token is special, so nothing needs escaping
-    #[arg(conflicts_with = "source")]
-    corpus: Vec<PathBuf>,
     #[command(flatten)]
-    pairs: PairArgs,
+    corpus: CorpusArgs,
     /// Where to write the model
     #[arg(long, short, value_name = "MODEL")]
     output: PathBuf,
@@ -38,35 +35,17 @@ pub struct Args {
     /// Drop rare words, phrases and n-grams until the model fits, such as 8M
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::parse_size(size))]
     max_size: Option<u64>,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    text: TextArgs,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let reader = args.input.reader(None);
-    let (text, mut inputs) = match args.pairs.paths() {
-        Some((source, target)) => (
-            Text::Pairs { source: source.clone(), target: target.clone(), encoding: reader.encoding },
-            vec![source.clone(), target.clone()],
-        ),
-        None => {
-            // A model of part of the text must not replace a good one.
-            let (files, strict) = (files(&args.corpus)?, args.output.is_file());
-            (Text::Files { files: files.clone(), reader: reader.clone(), strict }, files)
-        }
-    };
-    let sentences = args.pairs.target.clone().map_or_else(|| inputs.clone(), |target| vec![target]);
-    inputs.extend(args.dev.iter().chain(&args.text.stopwords).chain(&args.base).cloned());
-    check_distinct(&inputs, [&args.output])?;
+    let (reader, memory) = (args.corpus.input.reader(None), args.corpus.memory(&args.output));
+    let corpus = args.corpus.open(&args.output)?;
+    check_distinct(corpus.inputs.iter().chain(&args.dev).chain(&args.base), [&args.output])?;
     let mut output = Output::create(&args.output)?;
     let base = args.base.clone().map(|path| ModelArgs { model: Some(path) }.load()).transpose()?;
-    let analyzer = base
-        .as_ref()
-        .map_or_else(|| args.text.analyzer_for(&sentences, &reader), |base| Ok(base.analyzer().clone()))?;
+    let analyzer = base.as_ref().map_or_else(|| args.corpus.analyzer(&corpus), |base| Ok(base.analyzer().clone()))?;
     let dev = match &args.dev {
         _ if args.no_tune => Dev::None,
         Some(path) => Dev::Given(read_dev(&analyzer, path, &Reader { layout: Some(Layout::Lines), ..reader })?),
@@ -80,10 +59,11 @@ pub fn run(args: Args) -> Result<()> {
         features: args.features,
         dev,
         tuning,
+        memory: memory.clone(),
         max_size: args.max_size.map(|size| size as usize),
     };
     let mut progress = Progress::new();
-    let model = train(&text, training, &mut |event| progress.show(event))?;
+    let model = train(&corpus.texts, training, &mut |event| progress.report(event))?;
     output.write(|writer| model.write(writer))?;
     output.finish()?;
     progress.finish(&args.output)

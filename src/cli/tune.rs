@@ -97,7 +97,10 @@ fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> 
     model.verify()?;
     let mut output = Output::create(path)?;
     let tuning = Tuning { method, seed: args.seed, without: args.without.clone(), decoding: args.search.settings() };
-    let tuned = tune(&model, &dev, &tuning, &mut |progress| note(describe(progress)))?;
+    let tuned = tune(&model, &dev, &tuning, &mut |progress| {
+        note(describe(progress));
+        Ok(())
+    })?;
     output.write(|writer| tuned.write(writer))?;
     output.finish()?;
     note(format!("wrote {}", path.display()));

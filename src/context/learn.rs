@@ -23,14 +23,20 @@ pub fn showings(sentences: usize, adapts: bool) -> usize {
 
 /// Trains a network and stores it. One that is there already is trained on, more gently. `report` is given the share
 /// that is done.
-pub fn learn(sections: &mut Sections, material: Material, seed: u64, report: &mut dyn FnMut(f64)) -> Result<()> {
+pub fn learn(
+    sections: &mut Sections,
+    material: Material,
+    seed: u64,
+    report: &mut dyn FnMut(f64) -> Result<()>,
+) -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let base = Network::open(sections)?;
     let (mut parameters, highest_rate) = match &base {
         Some(base) => (base.parameters(), 0.2),
         None => (Parameters::random(&mut random), 1.0),
     };
-    let sample = Sample::new(material, MOST_SHOWINGS, &parameters.keys);
+    let chosen = material.choose(MOST_SHOWINGS)?;
+    let sample = Sample::new(material, &chosen, MOST_SHOWINGS, &parameters.keys);
     parameters.add_cues(sample.keys.clone(), &mut random);
     let mut optimizer = Optimizer::new(&parameters);
     let total = showings(sample.sentences(), base.is_some());
@@ -56,7 +62,7 @@ pub fn learn(sections: &mut Sections, material: Material, seed: u64, report: &mu
                 highest_rate * (0.05 + done * 50.0).min(1.0 - done),
             );
             shown += shards.iter().map(Vec::len).sum::<usize>();
-            report(shown as f64 / total as f64);
+            report(shown as f64 / total as f64)?;
         }
     }
     Network::insert(sections, &parameters);

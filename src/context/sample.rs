@@ -10,7 +10,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cues::{GapCues, History, Lexicon, TermCues};
 use super::network::class_of;
+use crate::Result;
 use crate::counts::{Corpus, END, Inventory, OTHER_GAP, Role, Unit, Units};
+use crate::store::Array;
 use crate::text::nesting::Nesting;
 use crate::text::{Analyzer, fold, spelling};
 
@@ -78,23 +80,37 @@ pub(super) struct Sample<'a> {
     pub keys: Vec<u32>,
 }
 
+impl Material<'_> {
+    fn hash(&self, sentence: &[Unit]) -> u64 {
+        sentence.iter().fold(0, |hash, unit| {
+            let kind = &self.inventory.types[unit.token as usize];
+            FxBuildHasher.hash_one((hash, unit.gap, kind.word, kind.case as u8))
+        })
+    }
+
+    /// A copy of the `most` sentences with the lowest hashes, so that the rest need not stay in memory.
+    pub(super) fn choose(&self, most: usize) -> Result<Array<Unit>> {
+        let memory = self.corpus.memory();
+        let sentences = || sentences(&self.units.units).filter(|units| (2..=MAX_TERMS).contains(&units.len()));
+        let mut hashes = Array::collect(memory, sentences().map(|units| self.hash(units)))?;
+        let highest = if hashes.len() > most { *hashes.select_nth_unstable(most).1 } else { u64::MAX };
+        let mut chosen = Array::with_capacity(memory, self.units.units.len())?;
+        sentences().filter(|units| self.hash(units) <= highest).try_for_each(|units| chosen.extend(units))?;
+        Ok(chosen)
+    }
+}
+
+fn sentences(units: &[Unit]) -> impl Iterator<Item = &[Unit]> {
+    units.split_inclusive(|unit| unit.token == END)
+}
+
 impl<'a> Sample<'a> {
-    /// Up to `most` sentences, chosen by their hashes. The cues that have `old_keys` keep their rows.
-    pub fn new(material: Material<'a>, most: usize, old_keys: &[u32]) -> Self {
+    /// Up to `most` of the `chosen` sentences. The cues that have `old_keys` keep their rows.
+    pub fn new(material: Material<'a>, chosen: &'a [Unit], most: usize, old_keys: &[u32]) -> Self {
         let Material { corpus, inventory, units, lexicon, analyzer, most_cues } = material;
-        let kind = |unit: &Unit| &inventory.types[unit.token as usize];
-        let hash = |units: &[Unit]| {
-            units
-                .iter()
-                .fold(0, |hash, unit| FxBuildHasher.hash_one((hash, unit.gap, kind(unit).word, kind(unit).case as u8)))
-        };
-        let sentences = units
-            .units
-            .split_inclusive(|unit| unit.token == END)
-            .filter(|units| (2..=MAX_TERMS).contains(&units.len()));
-        let mut hashed: Vec<(u64, &[Unit])> = sentences.map(|units| (hash(units), units)).collect();
-        hashed.par_sort_by_key(|&(hash, _)| hash);
-        let sentences: Vec<&[Unit]> = hashed.into_iter().take(most).map(|(_, units)| units).collect();
+        let mut sentences: Vec<&[Unit]> = sentences(chosen).collect();
+        sentences.par_sort_by_cached_key(|units| material.hash(units));
+        sentences.truncate(most);
 
         let mut uses = vec![0; inventory.types.len()];
         sentences.iter().copied().flatten().for_each(|unit| uses[unit.token as usize] += 1);

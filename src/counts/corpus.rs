@@ -6,8 +6,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::align::align;
-use super::{END, FIRST_ID, ID_BITS, START};
+use super::{END, FIRST_ID, ID_BITS, START, shares};
 use crate::input::{Batch, Layout, Passage};
+use crate::store::{Array, Memory};
 use crate::text::Analyzer;
 use crate::text::nesting::directed_tokens;
 use crate::{Error, Result};
@@ -17,12 +18,13 @@ const TERM_SEPARATOR: char = '\t';
 const MAX_TOKENS: usize = u32::MAX as usize - 1;
 
 /// Sentences as ids, each between [`START`] and [`END`].
-#[derive(Default)]
 pub struct Corpus {
-    pub(super) tokens: Vec<u32>,
+    pub(super) memory: Memory,
+    pub(super) tokens: Array<u32>,
+    pub(super) sentences: usize,
     /// Where each document starts in `tokens`.
     pub(super) document_starts: Vec<usize>,
-    keys: Vec<Box<str>>,
+    pub(super) keys: Vec<Box<str>>,
     ids: FxHashMap<Box<str>, u32>,
 }
 
@@ -72,9 +74,19 @@ impl<'a> Shard<'a> {
 }
 
 impl Corpus {
+    pub fn new(memory: &Memory) -> Result<Self> {
+        Ok(Self {
+            memory: memory.clone(),
+            tokens: Array::with_capacity(memory, 0)?,
+            sentences: 0,
+            document_starts: Vec::new(),
+            keys: Vec::new(),
+            ids: FxHashMap::default(),
+        })
+    }
+
     pub fn add_batch(&mut self, batch: &Batch) -> Result<()> {
-        let shards: Vec<_> = batch.shares().map(Shard::of).collect();
-        shards.into_iter().try_for_each(|shard| self.add(shard))
+        self.add(batch.shares().map(Shard::of).collect())
     }
 
     /// Adds sentences whose terms are given, line by line. Returns how many terms found a word, and how many did not.
@@ -100,30 +112,46 @@ impl Corpus {
                 shard.document_starts.extend(sentence.is_empty().then_some(shard.tokens.len()));
                 shard.push_sentence(sentence.iter().map(String::as_str));
             }
-            self.add(shard)?;
+            self.add(vec![shard])?;
         }
         Ok((linked, terms - linked))
     }
 
-    fn add(&mut self, shard: Shard) -> Result<()> {
-        let mut ids: Vec<u32> = (0..FIRST_ID).collect();
-        for key in shard.keys {
-            ids.push(self.ids.get(key).copied().unwrap_or_else(|| {
-                let id = self.types() as u32;
-                self.keys.push(key.into());
-                self.ids.insert(key.into(), id);
-                id
-            }));
+    fn add(&mut self, mut shards: Vec<Shard>) -> Result<()> {
+        let ids = shards.iter().map(|shard| self.number(&shard.keys)).collect::<Result<Vec<_>>>()?;
+        shards.par_iter_mut().zip(ids).for_each(|(shard, ids)| {
+            shard.tokens.iter_mut().for_each(|id| *id = ids[*id as usize]);
+            shard.ids = FxHashMap::default();
+        });
+        shards.iter().try_for_each(|shard| {
+            self.document_starts.extend(shard.document_starts.iter().map(|start| start + self.tokens.len()));
+            self.push(&shard.tokens)
+        })
+    }
+
+    /// The corpus's ids for the markers and then for `keys`, which it takes in if they are new.
+    pub(super) fn number(&mut self, keys: &[&str]) -> Result<Vec<u32>> {
+        let known: Vec<Option<u32>> =
+            keys.par_iter().with_min_len(1024).map(|&key| self.ids.get(key).copied()).collect();
+        let mut new = |key: &str| {
+            let id = self.types() as u32;
+            self.keys.push(key.into());
+            self.ids.insert(key.into(), id);
+            id
+        };
+        let ids = (0..FIRST_ID).chain(keys.iter().zip(known).map(|(key, id)| id.unwrap_or_else(|| new(key)))).collect();
+        if self.types() >> ID_BITS > 0 {
+            return Err(Error::invalid(format!("the corpus is past the limit of {} distinct tokens", 1 << ID_BITS)));
         }
-        if self.tokens.len() + shard.tokens.len() > MAX_TOKENS || self.types() >> ID_BITS > 0 {
-            return Err(Error::invalid(format!(
-                "the corpus is past the limit of {MAX_TOKENS} tokens or {} distinct ones",
-                1 << ID_BITS
-            )));
+        Ok(ids)
+    }
+
+    pub(super) fn push(&mut self, tokens: &[u32]) -> Result<()> {
+        if self.tokens.len() + tokens.len() > MAX_TOKENS {
+            return Err(Error::invalid(format!("the corpus is past the limit of {MAX_TOKENS} tokens")));
         }
-        self.document_starts.extend(shard.document_starts.iter().map(|start| start + self.tokens.len()));
-        self.tokens.extend(shard.tokens.iter().map(|&id| ids[id as usize]));
-        Ok(())
+        self.sentences += tokens.iter().filter(|&&id| id == END).count();
+        self.tokens.extend(tokens)
     }
 
     /// Settles the documents. One that is far too long to be an article is an unmarked collection, and is cut up.
@@ -131,17 +159,22 @@ impl Corpus {
         const ARTICLE_SENTENCES: usize = 20;
         self.ids = FxHashMap::default();
         self.document_starts.insert(0, 0);
-        let longest = (self.sentence_count() / 10).clamp(ARTICLE_SENTENCES, 2000);
-        let mut starts = Vec::new();
-        for document in self.documents() {
-            let sentences: Vec<usize> = document.filter(|&at| self.tokens[at] == START).collect();
-            starts.extend(sentences.iter().step_by(if sentences.len() > longest {
-                ARTICLE_SENTENCES
-            } else {
-                longest
-            }));
-        }
-        self.document_starts = starts;
+        let longest = (self.sentences / 10).clamp(ARTICLE_SENTENCES, 2000);
+        let starts = self.documents().collect::<Vec<_>>().into_par_iter().flat_map_iter(|document| {
+            let starts = || document.clone().zip(&self.tokens[document.clone()]).filter(|&(_, &id)| id == START);
+            let step = if starts().count() > longest { ARTICLE_SENTENCES } else { longest };
+            starts().step_by(step).map(|(at, _)| at)
+        });
+        self.document_starts = starts.collect();
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// A range of whole sentences for each thread.
+    pub fn shares(&self) -> Vec<Range<usize>> {
+        shares(&self.tokens, |&id| id == END)
     }
 
     pub fn tokens(&self) -> &[u32] {
@@ -175,7 +208,7 @@ impl Corpus {
     }
 
     pub fn sentence_count(&self) -> usize {
-        self.tokens.iter().filter(|&&id| id == END).count()
+        self.sentences
     }
 
     /// How many sentences are the same as an earlier one.

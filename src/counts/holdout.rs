@@ -59,26 +59,35 @@ impl Corpus {
             }
         }
 
-        let kept: Vec<Vec<&[u32]>> = self
+        // For each document, whether each of its sentences stays.
+        let kept: Vec<Vec<bool>> = self
             .par_documents()
             .map(|sentences| {
-                let is_reprint = |sentence: &&[u32]| run_hashes(&words(sentence)).any(|run| runs.contains(&run));
-                let (reprints, fresh): (Vec<_>, Vec<_>) = sentences.partition(is_reprint);
-                if reprints.len() >= fresh.len() { Vec::new() } else { fresh }
+                let is_fresh = |sentence| !run_hashes(&words(sentence)).any(|run| runs.contains(&run));
+                let fresh: Vec<bool> = sentences.map(is_fresh).collect();
+                if 2 * fresh.iter().filter(|&&is_fresh| is_fresh).count() > fresh.len() { fresh } else { Vec::new() }
             })
-            .filter(|document| !document.is_empty())
             .collect();
-        let left: usize = kept.iter().map(Vec::len).sum();
+        let left = kept.iter().flatten().filter(|&&stays| stays).count();
         if left < 2 * held.pairs.len() {
             return HeldOut::default();
         }
         held.reprints = total - left - held.pairs.len();
-        let (mut tokens, mut starts) = (Vec::with_capacity(self.tokens.len()), Vec::new());
-        for document in kept {
-            starts.push(tokens.len());
-            document.into_iter().for_each(|sentence| tokens.extend_from_slice(sentence));
+        self.document_starts.clear();
+        let mut end = 0;
+        for (document, kept) in documents.into_iter().zip(kept).filter(|(_, kept)| !kept.is_empty()) {
+            self.document_starts.push(end);
+            let (mut start, lengths) = (document.start, self.sentences(document).map(<[u32]>::len).collect::<Vec<_>>());
+            for (length, stays) in lengths.into_iter().zip(kept) {
+                if stays {
+                    self.tokens.copy_within(start..start + length, end);
+                    end += length;
+                }
+                start += length;
+            }
         }
-        (self.tokens, self.document_starts) = (tokens, starts);
+        self.tokens.truncate(end);
+        self.sentences = left;
         held
     }
 

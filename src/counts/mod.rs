@@ -2,6 +2,7 @@
 
 mod align;
 mod corpus;
+mod file;
 mod holdout;
 mod inventory;
 mod ngrams;
@@ -9,9 +10,10 @@ mod tally;
 mod units;
 
 pub use corpus::Corpus;
+pub use file::TOKENS as COUNTED_TOKENS;
 pub use inventory::{Inventory, Role, Stem, Type, Word};
 pub use ngrams::{Level, count_ngrams};
-pub use tally::{ID_BITS, tally};
+pub use tally::{Counted, Events, ID_BITS, shares, tally};
 pub use units::{Gap, OTHER_GAP, Unit, Units};
 
 /// Ids that no text can produce. Words and stems are numbered from [`FIRST_ID`], commonest first.

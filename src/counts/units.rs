@@ -2,11 +2,14 @@
 
 use std::cmp::Reverse;
 
+use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Corpus, END, Inventory, Role, START, UNKNOWN};
+use crate::Result;
+use crate::store::{Array, cut};
 use crate::text::nesting::{OPENING_QUOTE, Transition};
 
 const MAX_GAP_WORDS: usize = 6;
@@ -24,7 +27,8 @@ pub struct Gap {
     pub prior: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Unit {
     pub gap: u32,
     /// The term's id in the corpus, or [`END`].
@@ -34,37 +38,39 @@ pub struct Unit {
 pub struct Units {
     /// The empty gap, and then the others, commonest first.
     pub gaps: Vec<Gap>,
-    pub units: Vec<Unit>,
+    pub units: Array<Unit>,
 }
 
 type Spelled = [u32; MAX_GAP_WORDS];
 
 impl Units {
     /// The `given` gaps keep their ids, and the corpus's commonest others follow while there is room.
-    pub fn new(corpus: &Corpus, inventory: &Inventory, given: &[Gap]) -> Self {
+    pub fn new(corpus: &Corpus, inventory: &Inventory, given: &[Gap]) -> Result<Self> {
+        let shares = corpus.shares();
+        let is_unit = |&&id: &&u32| id == END || matches!(inventory.types[id as usize].role, Role::Term(_));
+        let sizes: Vec<usize> =
+            shares.par_iter().map(|share| corpus.tokens()[share.clone()].iter().filter(is_unit).count()).collect();
+        let mut units = Array::zeros(corpus.memory(), sizes.iter().sum())?;
+        let mut slices = cut(&mut units, sizes);
         // Each part numbers its gaps as it meets them, and they are ranked once all are counted.
-        let parts: Vec<Part> = corpus
-            .par_documents()
-            .fold(Part::default, |mut part, sentences| {
-                sentences.for_each(|sentence| part.add(inventory, sentence));
-                part
-            })
+        let parts: Vec<Part> = shares
+            .into_par_iter()
+            .zip(&mut slices)
+            .map(|(share, units)| Part::of(inventory, &corpus.tokens()[share], units))
             .collect();
         let taken: FxHashSet<Spelled> = given.iter().map(|gap| gap.spelled).collect();
         let others = commonest(&parts, inventory).into_iter().filter(|gap| !taken.contains(&gap.spelled));
         let gaps: Vec<Gap> = given.iter().cloned().chain(others).take(OTHER_GAP as usize).collect();
         let ranks: FxHashMap<Spelled, u32> = gaps.iter().map(|gap| gap.spelled).zip(0..).collect();
 
-        let mut units = Vec::with_capacity(parts.iter().map(|part| part.units.len()).sum());
-        for part in parts {
+        parts.par_iter().zip(slices).for_each(|(part, units)| {
             let mut final_ids = vec![OTHER_GAP; part.counts.len()];
-            part.ids
-                .iter()
-                .for_each(|(gap, &id)| final_ids[id as usize] = ranks.get(gap).copied().unwrap_or(OTHER_GAP));
-            let final_id = |id: u32| final_ids.get(id as usize).copied().unwrap_or(OTHER_GAP);
-            units.extend(part.units.iter().map(|unit| Unit { gap: final_id(unit.gap), ..*unit }));
-        }
-        Self { gaps, units }
+            for (gap, &id) in &part.ids {
+                final_ids[id as usize] = ranks.get(gap).copied().unwrap_or(OTHER_GAP);
+            }
+            units.iter_mut().for_each(|unit| unit.gap = final_ids.get(unit.gap as usize).copied().unwrap_or(OTHER_GAP));
+        });
+        Ok(Self { gaps, units })
     }
 }
 
@@ -101,25 +107,26 @@ struct Part {
     ids: FxHashMap<Spelled, u32>,
     /// How often each gap is seen, in all and inside a sentence.
     counts: Vec<[u32; 2]>,
-    units: Vec<Unit>,
 }
 
 impl Part {
-    fn add(&mut self, inventory: &Inventory, sentence: &[u32]) {
+    fn of(inventory: &Inventory, tokens: &[u32], units: &mut [Unit]) -> Self {
+        let (mut part, mut units) = (Self::default(), units.iter_mut());
         let (mut gap, mut length) = (Spelled::default(), 0);
-        for &token in sentence.iter().filter(|&&token| token != START) {
+        for &token in tokens.iter().filter(|&&token| token != START) {
             let kind = &inventory.types[token as usize];
             if kind.role == Role::Gap && kind.word != UNKNOWN && length < MAX_GAP_WORDS {
                 gap[length] = kind.word | if kind.opens_quote { OPENS } else { 0 };
                 length += 1;
             } else if matches!(kind.role, Role::Term(_)) || token == END {
-                let id = if length > MAX_GAP_WORDS { u32::MAX } else { self.count(gap, token != END) };
-                self.units.push(Unit { gap: id, token });
+                let id = if length > MAX_GAP_WORDS { u32::MAX } else { part.count(gap, token != END) };
+                *units.next().expect("counted before") = Unit { gap: id, token };
                 (gap, length) = (Spelled::default(), 0);
             } else {
                 length = MAX_GAP_WORDS + 1;
             }
         }
+        part
     }
 
     fn count(&mut self, gap: Spelled, is_inner: bool) -> u32 {

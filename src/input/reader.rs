@@ -129,6 +129,13 @@ impl Reader {
         sink.finish()
     }
 
+    /// As [`Self::read`], for documents that are strings. They are prose unless the layout says lines.
+    pub fn read_texts(&self, texts: &[String], mut visit: impl FnMut(Batch) -> Result<()>) -> Result<Omissions> {
+        let mut sink = Sink::new(self, &mut visit);
+        sink.read_texts(texts)?;
+        sink.finish()
+    }
+
     /// The start of the text of `files`. Their faults are left for the reading proper to tell.
     pub fn opening(&self, files: &[PathBuf]) -> String {
         let mut opening = String::new();

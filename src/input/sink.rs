@@ -59,6 +59,19 @@ impl<'a> Sink<'a> {
         })
     }
 
+    pub fn read_texts(&mut self, texts: &[String]) -> Result<()> {
+        self.file.name = "the given texts".into();
+        for (mut text, number) in texts.iter().cloned().zip(1..) {
+            if self.reader.layout == Some(Layout::Lines) {
+                entities::resolve(&mut text);
+                self.text(number, text, Layout::Lines, true)?;
+            } else {
+                self.record(number, Ok(Document::new(text)))?;
+            }
+        }
+        Ok(())
+    }
+
     /// An error at a line of the open file.
     pub fn error(&self, line: usize, problem: impl Display) -> Error {
         Error::line(&self.file.name, line, problem)

@@ -1,10 +1,12 @@
 //! Whether a word has its capitals: its own odds, shifted by each of its two neighbours.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::Result;
-use crate::counts::{Corpus, Inventory, START, Type, tally};
-use crate::store::{Lists, Records, Sections};
+use crate::counts::{Corpus, Counted, Events, Inventory, START, Type, tally};
+use crate::store::{Array, Lists, Records, Sections};
 use crate::text::Case;
 
 /// Neighbours are consulted for words that take their rarer case at least this often.
@@ -32,11 +34,20 @@ impl Casing {
         inventory: &Inventory,
         min_count: u32,
         base: Option<&Self>,
-    ) {
-        let mut seen = vec![[0; 3]; inventory.words.len()];
-        for sentence in corpus.sentences(0..corpus.tokens().len()) {
-            evidence(&inventory.types, sentence).for_each(|(word, case)| seen[word as usize][case as usize] += 1);
-        }
+    ) -> Result<()> {
+        let (memory, pieces) = (corpus.memory(), corpus.shares());
+        let count = |piece: &Range<usize>| {
+            let mut seen = vec![[0; 3]; inventory.words.len()];
+            for sentence in corpus.sentences(piece.clone()) {
+                evidence(&inventory.types, sentence).for_each(|(word, case)| seen[word as usize][case as usize] += 1);
+            }
+            seen
+        };
+        let add = |mut sum: Vec<[u32; 3]>, more: Vec<[u32; 3]>| {
+            sum.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(sum, more)| *sum += more);
+            sum
+        };
+        let seen = pieces.par_iter().map(count).reduce_with(add).unwrap_or_default();
         let shares: Vec<f32> = (0..)
             .zip(&seen)
             .map(|(word, seen)| match base.and_then(|base| base.odds.get(word)) {
@@ -45,7 +56,7 @@ impl Casing {
             })
             .collect();
         let odds: Vec<_> = shares.iter().map(|&share| [encode(log_odds(share))]).collect();
-        sections.insert("casing.odds", Records::build(&odds));
+        sections.insert("casing.odds", Records::build(&odds)?);
 
         let is_mixed = |seen: &[u32; 3]| seen[LOWER as usize] > 0 && seen[CAPITAL as usize] > 0;
         let is_ambiguous: Vec<bool> = seen
@@ -53,39 +64,42 @@ impl Casing {
             .zip(&shares)
             .map(|(seen, &share)| is_mixed(seen) && share.min(1.0 - share) >= AMBIGUOUS_SHARE)
             .collect();
-        let pairs = tally(corpus.par_documents().flatten_iter().flat_map_iter(|sentence| {
-            let mut left = (START, SILENT);
-            evidence(&inventory.types, sentence).filter_map({
-                let is_ambiguous = &is_ambiguous;
-                move |(word, case)| {
+        let pairs = |piece, events: &mut Events<u64>| {
+            for sentence in corpus.sentences(piece) {
+                let mut left = (START, SILENT);
+                for (word, case) in evidence(&inventory.types, sentence) {
                     let right = (word, if is_ambiguous[word as usize] { case } else { SILENT });
-                    let left = std::mem::replace(&mut left, right);
-                    (left.1 != SILENT || right.1 != SILENT).then_some([left.0, right.0, left.1 * 3 + right.1])
+                    if left.1 != SILENT || right.1 != SILENT {
+                        events.add([left.0, right.0, left.1 * 3 + right.1]);
+                    }
+                    left = right;
                 }
-            })
-        }));
-        let shifts = pairs.chunk_by(|a, b| a.0[..2] == b.0[..2]).filter_map(|run| {
+            }
+        };
+        let odds: Vec<f32> = shares.iter().map(|&share| log_odds(share)).collect();
+        let mut shifts = tally(memory, seen.len(), &pieces, pairs, |run: &[Counted], rows| {
             let mut seen = [[0; 3]; 2];
             for &([.., cases], count) in run {
                 seen[0][cases as usize / 3] += count;
                 seen[1][cases as usize % 3] += count;
             }
             let words = run[0].0;
-            let shift = |side: usize| {
-                let share = shares[words[side] as usize];
-                log_odds(capital_share(&seen[side], share, 1.0)) - log_odds(share)
-            };
-            let shifts = (seen[0].iter().sum::<u32>() >= min_count).then(|| [shift(0), shift(1)])?;
-            (shifts[0].abs().max(shifts[1].abs()) >= SMALLEST_SHIFT)
-                .then(|| (words[0], [words[1], encode(shifts[0]), encode(shifts[1])]))
-        });
-        let mut shifts: Vec<_> = shifts.collect();
+            let [left, right] = [0, 1].map(|side| {
+                let word = words[side] as usize;
+                log_odds(capital_share(&seen[side], shares[word], 1.0)) - odds[word]
+            });
+            if seen[0].iter().sum::<u32>() >= min_count && left.abs().max(right.abs()) >= SMALLEST_SHIFT {
+                rows.push([words[0], words[1], encode(left), encode(right)]);
+            }
+        })?;
         if let Some(base) = base {
-            shifts.extend(base.shifts.entries());
-            shifts.sort_by_key(|&(word, [next, ..])| (word, next));
-            shifts.dedup_by_key(|&mut (word, [next, ..])| (word, next));
+            let old = base.shifts.entries().map(|(word, [next, left, right])| [word, next, left, right]);
+            let mut both: Vec<_> = shifts.iter().copied().chain(old).collect();
+            both.sort_by_key(|&[word, next, ..]| (word, next));
+            both.dedup_by_key(|&mut [word, next, ..]| (word, next));
+            shifts = Array::copy_of(memory, &both)?;
         }
-        Lists::insert(sections, "casing.shifts", shifts);
+        Lists::insert_from(sections, "casing.shifts", memory, &shifts, |&[word, rest @ ..]| (word, rest))
     }
 
     pub fn open(sections: &Sections) -> Result<Self> {

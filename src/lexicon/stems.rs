@@ -17,11 +17,10 @@ pub struct Stems {
 }
 
 impl Stems {
-    pub fn insert(sections: &mut Sections, inventory: &Inventory) {
-        let keys = inventory.stems.iter().map(|stem| stem.text.as_str()).zip(0..).skip(FIRST_ID as usize);
-        sections.insert("stems.ids", Index::build(keys));
+    pub fn insert(sections: &mut Sections, inventory: &Inventory) -> Result<()> {
+        Index::insert(sections, "stems.texts", inventory.stems.iter().map(|stem| (&*stem.text, &*stem.text)))?;
         let counts: Vec<_> = inventory.stems.iter().map(|stem| [stem.count, stem.documents]).collect();
-        sections.insert("stems.counts", Records::build(&counts));
+        sections.insert("stems.counts", Records::build(&counts)?);
 
         let mut forms: Vec<(u32, [u32; 2])> = Vec::new();
         for kind in inventory.types.iter().filter(|kind| kind.count > 0) {
@@ -36,14 +35,16 @@ impl Stems {
             is_same
         });
         forms.sort_by_key(|&(stem, [_, count])| (stem, Reverse(count)));
-        Lists::insert(sections, "stems.forms", forms);
+        Lists::insert(sections, "stems.forms", forms)
     }
 
     pub fn open(sections: &Sections) -> Result<Self> {
         // Checked now, so that the counts can be handed out with no check after them.
-        sections.get("stems.counts", |section| section.read_all().map(drop))?;
+        for name in ["stems.counts", "stems.texts", "stems.texts.starts", "stems.texts.slots"] {
+            sections.get(name, |section| section.read_all().map(drop))?;
+        }
         Ok(Self {
-            ids: Index::open(sections, "stems.ids")?,
+            ids: Index::open(sections, "stems.texts")?,
             counts: Records::open(sections, "stems.counts")?,
             forms: Lists::open(sections, "stems.forms")?,
         })
@@ -87,6 +88,6 @@ impl Stems {
 
     /// Every stem at the place of its id.
     pub fn stems(&self) -> Vec<String> {
-        self.ids.keys_by_id(self.size())
+        (0..self.size() as u32).map(|id| self.ids.text(id).into()).collect()
     }
 }

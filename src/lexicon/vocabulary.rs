@@ -4,29 +4,26 @@ use rustc_hash::FxHashMap;
 
 use crate::Result;
 use crate::counts::{FIRST_ID, Word};
-use crate::store::{Index, Lists, Records, Sections};
+use crate::store::{Index, Records, Sections};
 
 pub struct Vocabulary {
-    ids: Index,
-    spellings: Lists<1>,
-    counts: Records<1>,
+    spellings: Index,
+    /// A word's count, and 1 if it has capitals of its own, as an imported word may.
+    counts: Records<2>,
 }
 
 impl Vocabulary {
-    pub fn insert(sections: &mut Sections, words: &[Word]) {
-        let with_ids = || words.iter().zip(0..).skip(FIRST_ID as usize);
-        sections.insert("words.ids", Index::build(with_ids().map(|(word, id)| (word.text.as_str(), id))));
-        let spellings = with_ids().flat_map(|(word, id)| {
-            word.capitalised.as_ref().unwrap_or(&word.text).bytes().map(move |byte| (id, [byte.into()]))
-        });
-        Lists::insert(sections, "words.spellings", spellings);
-        sections.insert("words.counts", Records::build(&words.iter().map(|word| [word.count]).collect::<Vec<_>>()));
+    pub fn insert(sections: &mut Sections, words: &[Word]) -> Result<()> {
+        let spellings = words.iter().map(|word| (&*word.text, word.capitalised.as_deref().unwrap_or(&word.text)));
+        Index::insert(sections, "words.spellings", spellings)?;
+        let counts = words.iter().map(|word| [word.count, (word.text != word.text.to_lowercase()).into()]);
+        sections.insert("words.counts", Records::build(&counts.collect::<Vec<_>>())?);
+        Ok(())
     }
 
     pub fn open(sections: &Sections) -> Result<Self> {
         Ok(Self {
-            ids: Index::open(sections, "words.ids")?,
-            spellings: Lists::open(sections, "words.spellings")?,
+            spellings: Index::open(sections, "words.spellings")?,
             counts: Records::open(sections, "words.counts")?,
         })
     }
@@ -37,12 +34,27 @@ impl Vocabulary {
     }
 
     pub fn id(&self, word: &str) -> Option<u32> {
-        self.ids.get(word)
+        let is_lower_ascii = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        self.spellings.find(word, |id, spelling| {
+            if is_lower_ascii && spelling.is_ascii() {
+                spelling.eq_ignore_ascii_case(word.as_bytes()) && !self.keeps_capitals(id)
+            } else {
+                self.key(id) == word
+            }
+        })
+    }
+
+    fn keeps_capitals(&self, id: u32) -> bool {
+        self.counts.get(id as usize).is_some_and(|[_, keeps]| keeps > 0)
+    }
+
+    fn key(&self, id: u32) -> String {
+        if self.keeps_capitals(id) { self.spelling(id).into() } else { self.word(id) }
     }
 
     /// A word as it is written when it has capitals, if it ever does.
     pub fn spelling(&self, id: u32) -> &str {
-        str::from_utf8(self.spellings.list(id).bytes()).unwrap_or_default()
+        self.spellings.text(id)
     }
 
     pub fn word(&self, id: u32) -> String {
@@ -50,12 +62,12 @@ impl Vocabulary {
     }
 
     pub fn count(&self, id: u32) -> u32 {
-        self.counts.get(id as usize).map_or(0, |[count]| count)
+        self.counts.get(id as usize).map_or(0, |[count, _]| count)
     }
 
     /// Every word at the place of its id. The markers are empty.
     pub fn words(&self) -> Vec<String> {
-        self.ids.keys_by_id(self.size())
+        (0..self.size() as u32).map(|id| self.key(id)).collect()
     }
 }
 

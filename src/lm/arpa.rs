@@ -11,6 +11,7 @@ use super::table::{ABSENT, Grams};
 use crate::counts::{END, START, UNKNOWN};
 use crate::input::Source;
 use crate::lexicon::{Vocabulary, VocabularyBuilder};
+use crate::store::{Array, Memory};
 use crate::text::entities;
 use crate::{Error, Result};
 
@@ -64,7 +65,7 @@ struct Entry {
     backoff: f32,
 }
 
-pub fn read(source: &mut Source, vocabulary: &mut VocabularyBuilder) -> Result<Vec<Grams>> {
+pub fn read(source: &mut Source, vocabulary: &mut VocabularyBuilder, memory: &Memory) -> Result<Vec<Grams>> {
     let mut levels = parse(source, vocabulary)?;
     // A model without `<unk>` has a closed vocabulary, in which an unknown word is all but impossible.
     for (marker, probability) in [(UNKNOWN, IMPOSSIBLE), (START, 0.0), (END, IMPOSSIBLE)] {
@@ -102,19 +103,19 @@ pub fn read(source: &mut Source, vocabulary: &mut VocabularyBuilder) -> Result<V
         };
         let probabilities = entries.iter().map(|entry| entry.probability.unwrap_or_else(|| backed_off(&entry.words)));
         let mut level = Grams {
-            words: entries.iter().map(|entry| entry.words[length]).collect(),
-            probabilities: probabilities.collect(),
-            backoffs: entries.iter().map(|entry| entry.backoff).collect(),
-            children: Vec::new(),
+            words: Array::collect(memory, entries.iter().map(|entry| entry.words[length]))?,
+            probabilities: Array::collect(memory, probabilities)?,
+            backoffs: Array::collect(memory, entries.iter().map(|entry| entry.backoff))?,
+            children: Array::with_capacity(memory, entries.len() + 1)?,
         };
         if let Some(longer) = levels.get(length + 1) {
             let mut child = 0;
             for entry in entries {
-                level.children.push(child as u32);
+                level.children.push(child as u32)?;
                 child +=
                     longer[child..].iter().take_while(|other| other.words[..=length] == entry.words[..=length]).count();
             }
-            level.children.push(child as u32);
+            level.children.push(child as u32)?;
         }
         grams.push(level);
     }

@@ -5,8 +5,11 @@
 
 use rayon::prelude::*;
 
+use super::suffixes::suffixes;
 use super::table::{Grams, by_parents};
+use crate::Result;
 use crate::counts::{Level, START};
+use crate::store::{Array, Memory, cut};
 
 /// For counts of 0, 1, 2 and more.
 type Discounts = [f32; 4];
@@ -20,46 +23,36 @@ pub struct Estimate {
     pub fixed_discounts: Vec<usize>,
 }
 
-#[derive(Clone)]
 pub struct Estimator {
+    pub(super) memory: Memory,
     pub(super) levels: Vec<Level>,
     /// For each n-gram, the place one level down of the same words without the first.
-    pub(super) suffixes: Vec<Vec<u32>>,
+    pub(super) suffixes: Vec<Array<u32>>,
 }
 
 impl Estimator {
-    pub fn new(levels: Vec<Level>) -> Self {
-        let mut suffixes = vec![Vec::new(), levels[1].words.clone()];
-        for length in 2..levels.len() {
-            let (grandparents, parents, level) = (&levels[length - 2], &levels[length - 1], &levels[length]);
-            let mut found = vec![0; level.words.len()];
-            by_parents(&parents.children, &mut found).into_par_iter().for_each(|(run, found)| {
-                // Fetching all the ranges before any search lets their cache misses overlap.
-                let ranges: Vec<_> =
-                    suffixes[length - 1][run.clone()].iter().map(|&at| grandparents.children_of(at as usize)).collect();
-                let mut found = found.iter_mut();
-                for (parent, mut range) in run.zip(ranges) {
-                    for (&word, suffix) in level.words[parents.children_of(parent)].iter().zip(&mut found) {
-                        if range.len() > 1 {
-                            let end = range.end.min(range.start + word as usize + 1);
-                            range.start += parents.words[range.start..end].partition_point(|&other| other < word);
-                        }
-                        *suffix = range.start as u32;
-                    }
-                }
-            });
-            suffixes.push(found);
-        }
-        Self { levels, suffixes }
+    pub fn new(memory: &Memory, levels: Vec<Level>) -> Result<Self> {
+        Ok(Self { memory: memory.clone(), suffixes: suffixes(memory, &levels)?, levels })
     }
 
-    pub fn estimate(self) -> Estimate {
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let level = |Level { words, counts, children }: &Level| {
+            Ok(Level { words: words.try_clone()?, counts: counts.try_clone()?, children: children.try_clone()? })
+        };
+        Ok(Self {
+            memory: self.memory.clone(),
+            levels: self.levels.iter().map(level).collect::<Result<_>>()?,
+            suffixes: self.suffixes.iter().map(Array::try_clone).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn estimate(self) -> Result<Estimate> {
         self.estimate_kept(|_, _| true)
     }
 
     /// Estimates the n-grams that `is_kept`, given their level and place. The others give their mass to the back-off
     /// weight and their counts to their suffix (Kneser, 1996), and get no probability.
-    pub(super) fn estimate_kept(mut self, is_kept: impl Fn(usize, usize) -> bool + Sync) -> Estimate {
+    pub(super) fn estimate_kept(mut self, is_kept: impl Fn(usize, usize) -> bool + Sync) -> Result<Estimate> {
         self.adjust_counts(&is_kept);
         let discounts: Vec<_> = self.levels.par_iter().map(|level| discounts(&level.counts)).collect();
         let fixed_discounts = (1..).zip(&discounts).filter(|(_, found)| found.is_none()).map(|(n, _)| n).collect();
@@ -68,36 +61,40 @@ impl Estimator {
         let levels = self.levels.into_iter().zip(self.suffixes).zip(discounts);
         for (length, ((Level { words, counts, children }, suffixes), discounts)) in levels.enumerate() {
             let discounts = discounts.unwrap_or(FIXED_DISCOUNTS);
-            let mut probabilities = vec![0.0; words.len()];
+            let mut probabilities = Array::zeros(&self.memory, words.len())?;
             if let Some(shorter) = grams.last_mut() {
-                let runs = by_parents(&shorter.children, &mut probabilities).into_par_iter();
-                let backoffs = runs.map(|(parents, mut probabilities)| {
-                    let first = shorter.children[parents.start] as usize;
-                    for (probability, &suffix) in probabilities.iter_mut().zip(&suffixes[first..]) {
-                        *probability = shorter.probabilities[suffix as usize];
-                    }
-                    let backoff = |parent: usize| {
-                        let range = shorter.children[parent] as usize..shorter.children[parent + 1] as usize;
+                for window in self.memory.windows::<f32>(shorter.words.len()) {
+                    let lower = &shorter.probabilities[window.clone()];
+                    probabilities.par_iter_mut().zip(&*suffixes).for_each(|(probability, &suffix)| {
+                        *probability = *lower.get((suffix as usize).wrapping_sub(window.start)).unwrap_or(probability);
+                    });
+                }
+                drop(suffixes);
+                shorter.backoffs = Array::zeros(&self.memory, shorter.words.len())?;
+                let (children, runs) = (&shorter.children, by_parents(&shorter.children, &mut probabilities));
+                let backoffs = cut(&mut shorter.backoffs, runs.iter().map(|(parents, _)| parents.len()));
+                runs.into_par_iter().zip(backoffs).for_each(|((parents, mut probabilities), backoffs)| {
+                    for (parent, backoff) in parents.zip(backoffs) {
+                        let range = children[parent] as usize..children[parent + 1] as usize;
                         let own = probabilities.split_off_mut(..range.len()).unwrap_or_default();
-                        interpolate(own, &counts[range.clone()], &discounts, |at| is_kept(length, range.start + at))
-                    };
-                    parents.map(backoff).map(f32::log10).collect::<Vec<_>>()
+                        let is_kept = |at| is_kept(length, range.start + at);
+                        *backoff = interpolate(own, &counts[range.clone()], &discounts, is_kept).log10();
+                    }
                 });
-                shorter.backoffs = backoffs.collect::<Vec<_>>().concat();
             } else {
                 probabilities.fill(1.0 / (words.len() - 1) as f32);
                 interpolate(&mut probabilities, &counts, &discounts, |_| true);
                 probabilities[START as usize] = 1.0;
             }
-            grams.push(Grams { words, children, probabilities, backoffs: Vec::new() });
+            grams.push(Grams { words, children, probabilities, backoffs: Array::zeros(&self.memory, 0)? });
         }
         for level in &mut grams {
             level.probabilities.par_iter_mut().for_each(|probability| *probability = probability.log10());
         }
-        Estimate { grams, fixed_discounts }
+        Ok(Estimate { grams, fixed_discounts })
     }
 
-    fn adjust_counts(&mut self, is_kept: impl Fn(usize, usize) -> bool) {
+    fn adjust_counts(&mut self, is_kept: impl Fn(usize, usize) -> bool + Sync) {
         // Nothing comes before the start of a sentence, so n-grams that open one keep their raw counts.
         let mut openings = START as usize..START as usize + 1;
         let shorter = self.levels.len() - 1;
@@ -110,8 +107,17 @@ impl Estimator {
         for length in (1..self.levels.len()).rev() {
             let (shorter, longer) = self.levels.split_at_mut(length);
             let (counts, longer_counts) = (&mut shorter[length - 1].counts, &longer[0].counts);
-            for (at, &suffix) in self.suffixes[length].iter().enumerate() {
-                counts[suffix as usize] += if is_kept(length, at) { 1 } else { longer_counts[at] };
+            let suffixes = &self.suffixes[length];
+            for window in self.memory.windows::<u32>(counts.len()) {
+                // Each thread reads every suffix and counts its own, so more than a few gain nothing.
+                let share = window.len().div_ceil(rayon::current_num_threads().min(4));
+                counts[window.clone()].par_chunks_mut(share).enumerate().for_each(|(number, counts)| {
+                    for (at, &suffix) in suffixes.iter().enumerate() {
+                        let place = (suffix as usize).wrapping_sub(window.start + number * share);
+                        let count = if is_kept(length, at) { 1 } else { longer_counts[at] };
+                        counts[place.min(counts.len() - 1)] += count * u32::from(place < counts.len());
+                    }
+                });
             }
         }
     }
@@ -137,8 +143,10 @@ fn interpolate(
 }
 
 fn discounts(counts: &[u32]) -> Option<Discounts> {
-    let with = |count: u32| counts.iter().filter(|&&other| other == count).count() as f32;
-    let n = [0.0, with(1), with(2), with(3), with(4)];
+    let with =
+        |counts: &[u32]| [0, 1, 2, 3, 4].map(|count| counts.iter().map(|&other| u32::from(other == count)).sum());
+    let add = |a: [u32; 5], b: [u32; 5]| std::array::from_fn(|count| a[count] + b[count]);
+    let n = counts.par_chunks(1 << 13).map(with).reduce(|| [0; 5], add).map(|n| n as f32);
     let y = n[1] / (n[1] + 2.0 * n[2]);
     let discounts = [0.0, 1.0 - 2.0 * y * n[2] / n[1], 2.0 - 3.0 * y * n[3] / n[2], 3.0 - 4.0 * y * n[4] / n[3]];
     (1..4).all(|count| discounts[count] > 0.0 && discounts[count] <= count as f32).then_some(discounts)

@@ -3,7 +3,9 @@
 use super::model::{CHILDREN, WORD};
 use super::table::Grams;
 use super::{LanguageModel, Scorer, State};
+use crate::Result;
 use crate::counts::{FIRST_ID, START};
+use crate::store::Memory;
 
 /// The weight of the second model that makes `sentences` likeliest, by expectation maximisation.
 pub fn best_mixture(models: [&LanguageModel; 2], sentences: impl Iterator<Item = Vec<u32>>) -> f32 {
@@ -27,21 +29,24 @@ pub fn best_mixture(models: [&LanguageModel; 2], sentences: impl Iterator<Item =
 
 /// Every n-gram of either model gets its mixed probability, and the back-off weights make each context sum to 1. The
 /// second model has every word, and the order of the result.
-pub fn mix(models: [&LanguageModel; 2], weight: f32) -> Vec<Grams> {
-    let mut mixer =
-        Mixer { pair: Pair::new(models), weight, grams: (0..models[1].order()).map(|_| Grams::default()).collect() };
+pub fn mix(memory: &Memory, models: [&LanguageModel; 2], weight: f32) -> Result<Vec<Grams>> {
+    let mut mixer = Mixer {
+        pair: Pair::new(models),
+        weight,
+        grams: (0..models[1].order()).map(|_| Grams::empty(memory)).collect::<Result<_>>()?,
+    };
     for word in 0..models[1].levels[0].count() as u32 - 1 {
         mixer.pair.begin();
         let places = models.map(|model| (word as usize + 1 < model.levels[0].count()).then_some(word as usize));
         let (probability, states) = mixer.score([Scorer::NO_CONTEXT; 2], word);
-        mixer.add(0, word, if word == START { 1.0 } else { probability }, places, [states, [Scorer::NO_CONTEXT; 2]]);
+        mixer.add(0, word, if word == START { 1.0 } else { probability }, places, [states, [Scorer::NO_CONTEXT; 2]])?;
     }
     let mut grams = mixer.grams;
     for length in 1..grams.len() {
         let end = grams[length].words.len() as u32;
-        grams[length - 1].children.push(end);
+        grams[length - 1].children.push(end)?;
     }
-    grams
+    Ok(grams)
 }
 
 struct Pair<'a> {
@@ -87,11 +92,11 @@ impl Mixer<'_> {
         probability: f32,
         places: [Option<usize>; 2],
         contexts: [[State; 2]; 2],
-    ) {
-        self.grams[level].words.push(word);
-        self.grams[level].probabilities.push(probability.log10());
-        let Some(first_child) = self.grams.get(level + 1).map(|longer| longer.words.len()) else { return };
-        self.grams[level].children.push(first_child as u32);
+    ) -> Result<()> {
+        self.grams[level].words.push(word)?;
+        self.grams[level].probabilities.push(probability.log10())?;
+        let Some(first_child) = self.grams.get(level + 1).map(|longer| longer.words.len()) else { return Ok(()) };
+        self.grams[level].children.push(first_child as u32)?;
         let mut children = [0, 1].map(|side| children(self.pair.models[side], level, places[side]).peekable());
         let mut left = [1.0f64; 2];
         while let Some(word) = children.iter_mut().filter_map(|children| Some(children.peek()?.0)).min() {
@@ -99,9 +104,9 @@ impl Mixer<'_> {
                 children.each_mut().map(|children| children.next_if(|child| child.0 == word).map(|child| child.1));
             let [own, shorter] = contexts.map(|states| self.score(states, word));
             left = [left[0] - f64::from(own.0), left[1] - f64::from(shorter.0)];
-            self.add(level + 1, word, own.0, places, [own.1, shorter.1]);
+            self.add(level + 1, word, own.0, places, [own.1, shorter.1])?;
         }
-        self.grams[level].backoffs.push((left[0].max(1e-7) / left[1].max(1e-7)).log10() as f32);
+        self.grams[level].backoffs.push((left[0].max(1e-7) / left[1].max(1e-7)).log10() as f32)
     }
 }
 

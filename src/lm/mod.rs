@@ -6,6 +6,7 @@ mod mix;
 mod model;
 mod prune;
 mod scorer;
+mod suffixes;
 mod table;
 
 pub use estimate::{Estimate, Estimator};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{ABSENT, Grams};
 use crate::Result;
-use crate::store::{Records, Sections};
+use crate::store::{Memory, Records, Sections};
 
 /// The fields of a record. A last record closes the children of the one before it.
 pub(super) const WORD: usize = 0;
@@ -36,7 +36,10 @@ pub(super) struct Scale {
 
 impl Scale {
     fn fitting(grams: &[Grams], precision: Precision) -> Self {
-        let values = grams.par_iter().flat_map(|level| [&level.probabilities, &level.backoffs]);
+        let values = grams
+            .par_iter()
+            .flat_map(|level| [&level.probabilities, &level.backoffs])
+            .flat_map(|values| values.par_chunks(1 << 16));
         let widen = |(low, high): (f32, f32), (from, to): (f32, f32)| (low.min(from), high.max(to));
         let (low, high) = values
             .map(|values| {
@@ -67,7 +70,13 @@ pub struct LanguageModel {
 
 impl LanguageModel {
     /// Stores a model under `name`, in place of any that was there.
-    pub fn insert(sections: &mut Sections, name: &str, grams: Vec<Grams>, precision: Precision) {
+    pub fn insert(
+        sections: &mut Sections,
+        name: &str,
+        memory: &Memory,
+        grams: Vec<Grams>,
+        precision: Precision,
+    ) -> Result<()> {
         let scale = Scale::fitting(&grams, precision);
         let sizes: Vec<usize> = grams.iter().map(|level| level.words.len()).collect();
         sections.remove(&format!("{name}."));
@@ -79,9 +88,10 @@ impl LanguageModel {
                 let [backoff, children] = if is_longest { [0, 0] } else { [code(&level.backoffs), level.children[at]] };
                 [level.words.get(at).copied().unwrap_or(0), code(&level.probabilities), backoff, children]
             };
-            let records = Records::build_with(sizes[length] + 1, largest(&sizes, length, precision), record);
+            let records = Records::build_with(memory, sizes[length] + 1, largest(&sizes, length, precision), record)?;
             sections.insert(&format!("{name}.{}", length + 1), records);
         }
+        Ok(())
     }
 
     /// At most the bytes that [`Self::insert`] adds to a file, for this many n-grams of each length.

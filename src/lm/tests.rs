@@ -3,11 +3,20 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::counts::{END, FIRST_ID, START, UNKNOWN, count_ngrams};
-use crate::store::Sections;
+use crate::store::{Memory, Sections};
+
+/// So little that arrays spill, and take many windows.
+fn memory() -> Memory {
+    Memory::new(Some(20_000), std::env::temp_dir())
+}
+
+fn estimator(text: &[u32], words: usize, order: usize) -> Estimator {
+    Estimator::new(&memory(), count_ngrams(&memory(), text, words, order).unwrap()).unwrap()
+}
 
 fn stored(estimate: Estimate, precision: Precision) -> (LanguageModel, usize) {
     let mut sections = Sections::default();
-    LanguageModel::insert(&mut sections, "lm", estimate.grams, precision);
+    LanguageModel::insert(&mut sections, "lm", &memory(), estimate.grams, precision).unwrap();
     (LanguageModel::open(&sections, "lm").unwrap(), sections.sizes().map(|(_, size)| size).sum())
 }
 
@@ -20,7 +29,7 @@ fn probability(scorer: &mut Scorer, context: &[u32], word: u32) -> f32 {
 #[test]
 fn matches_values_worked_out_on_paper() {
     let [a, b] = [FIRST_ID, FIRST_ID + 1];
-    let estimate = Estimator::new(count_ngrams(&[START, a, b, END, START, a, END], 5, 2)).estimate();
+    let estimate = estimator(&[START, a, b, END, START, a, END], 5, 2).estimate().unwrap();
     assert_eq!(estimate.fixed_discounts, [1, 2]);
     let (model, _) = stored(estimate, Precision::Full);
     // a and b follow one word each, and </s> two. Discounts of 0.5, 0.5 and 1 leave half for a, b, </s> and <unk>.
@@ -50,13 +59,12 @@ fn every_sampled_context_sums_to_one_whole_pruned_or_mixed() {
         text.push(END);
     }
     for order in 2..=MAX_ORDER {
-        let estimator = Estimator::new(count_ngrams(&text, WORDS as usize, order));
-        let (pruned, size) = stored(estimator.clone().estimate_within(8000, Precision::Half), Precision::Half);
+        let own = || estimator(&text, WORDS as usize, order);
+        let (pruned, size) = stored(own().estimate_within(8000, Precision::Half).unwrap(), Precision::Half);
         assert!((6000..=8000).contains(&size), "order {order}: {size} bytes");
-        let other =
-            Estimator::new(count_ngrams(&[START, WORDS, 5, 3, END, START, 3, WORDS, END], WORDS as usize + 1, order));
-        let whole = stored(estimator.estimate(), Precision::Full).0;
-        let mixed = mix([&whole, &stored(other.estimate(), Precision::Full).0], 0.3);
+        let other = estimator(&[START, WORDS, 5, 3, END, START, 3, WORDS, END], WORDS as usize + 1, order);
+        let whole = stored(own().estimate().unwrap(), Precision::Full).0;
+        let mixed = mix(&memory(), [&whole, &stored(other.estimate().unwrap(), Precision::Full).0], 0.3).unwrap();
         let mixed = stored(Estimate { grams: mixed, fixed_discounts: Vec::new() }, Precision::Full).0;
         for (model, tolerance) in [(whole, 2e-5), (pruned, 5e-4), (mixed, 2e-5)] {
             let mut scorer = Scorer::new(&model);

@@ -8,7 +8,7 @@ use crate::input::Source;
 use crate::lexicon::{Vocabulary, VocabularyBuilder};
 use crate::lm::{LanguageModel, Precision, arpa};
 use crate::phrases::moses;
-use crate::store::Sections;
+use crate::store::{Memory, Sections};
 
 impl Model {
     pub fn export_arpa(&self, writer: &mut dyn Write) -> io::Result<()> {
@@ -27,8 +27,14 @@ impl Model {
     /// This model, with its language model replaced by an ARPA file.
     pub fn import_arpa(&self, source: &mut Source) -> Result<Self> {
         self.import(|vocabulary, sections| {
-            LanguageModel::insert(sections, LANGUAGE_MODEL, arpa::read(source, vocabulary)?, Precision::Full);
-            Ok(())
+            let memory = Memory::unlimited();
+            LanguageModel::insert(
+                sections,
+                LANGUAGE_MODEL,
+                &memory,
+                arpa::read(source, vocabulary, &memory)?,
+                Precision::Full,
+            )
         })
     }
 
@@ -46,7 +52,7 @@ impl Model {
         self.verify()?;
         let (mut vocabulary, mut sections) = (VocabularyBuilder::new(&self.vocabulary), self.sections.clone());
         read(&mut vocabulary, &mut sections)?;
-        Vocabulary::insert(&mut sections, &vocabulary.words);
+        Vocabulary::insert(&mut sections, &vocabulary.words)?;
         Self::from_sections(sections)
     }
 }

@@ -8,13 +8,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::context::{Lexicon, Network};
+use crate::counts::COUNTED_TOKENS;
 use crate::lexicon::{Analogy, Casing, Stems, Vocabulary};
 use crate::lm::LanguageModel;
 use crate::phrases::{GapTable, PhraseTable};
 use crate::store::{FORMAT_VERSION, Sections};
 use crate::text::Analyzer;
+use crate::{Error, Result};
 
 pub(crate) const LANGUAGE_MODEL: &str = "lm";
 
@@ -73,7 +74,12 @@ impl Model {
 
     /// Maps a file into memory. Its blocks are checked as they are first read.
     pub fn open(path: &Path) -> Result<Self> {
-        Self::from_sections(Sections::open(path)?)
+        let sections = Sections::open(path)?;
+        if sections.contains(COUNTED_TOKENS) {
+            let problem = "is a count file and not a model; `unstem train --counts` makes a model of it";
+            return Err(Error::invalid(format!("{} {problem}", path.display())));
+        }
+        Self::from_sections(sections)
     }
 
     pub(crate) fn from_sections(sections: Sections) -> Result<Self> {
@@ -125,8 +131,8 @@ impl Model {
             language: self.analyzer.language().into(),
             stopwords: self.analyzer.stopwords().len(),
             corpus: self.corpus,
-            words: self.vocabulary.size() - markers,
-            stems: self.stems.size() - markers,
+            words: self.vocabulary.size().saturating_sub(markers),
+            stems: self.stems.size().saturating_sub(markers),
             order: self.language_model.order(),
             ngrams: self.language_model.sizes(),
             gaps: self.gaps.gaps().len(),

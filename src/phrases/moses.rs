@@ -36,8 +36,7 @@ pub fn read(source: &mut Source, vocabulary: &mut VocabularyBuilder, sections: &
     let mut table: Vec<_> = table.into_iter().collect();
     table.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     table.iter_mut().for_each(|(_, phrases)| phrases.sort_by(|a, b| b.scores[2].total_cmp(&a.scores[2])));
-    PhraseTable::insert(sections, &table);
-    Ok(())
+    PhraseTable::insert(sections, &table)
 }
 
 fn parse(line: &str, vocabulary: &mut VocabularyBuilder) -> Result<(String, Phrase), String> {

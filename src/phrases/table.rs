@@ -23,21 +23,22 @@ impl PhraseTable {
     pub(super) const FIRST_SECTION: &'static str = "phrases.sources";
 
     /// The phrases of each source, whose terms are joined by spaces.
-    pub(super) fn insert(sections: &mut Sections, table: &[(String, Vec<Phrase>)]) {
-        sections.insert(Self::FIRST_SECTION, Index::build(table.iter().map(|(source, _)| source.as_str()).zip(0..)));
+    pub(super) fn insert(sections: &mut Sections, table: &[(String, Vec<Phrase>)]) -> Result<()> {
+        Index::insert(sections, Self::FIRST_SECTION, table.iter().map(|(source, _)| (&**source, &**source)))?;
         let phrases =
             || (0..).zip(table).flat_map(|(source, (_, phrases))| phrases.iter().map(move |phrase| (source, phrase)));
         let scored = (0..).zip(phrases()).map(|(target, (source, phrase))| {
             let [a, b, c, d] = phrase.scores.map(f32::to_bits);
             (source, [target, a, b, c, d])
         });
-        Lists::insert(sections, "phrases.scores", scored);
+        Lists::insert(sections, "phrases.scores", scored)?;
         let words = (0..)
             .zip(phrases())
             .flat_map(|(target, (_, phrase))| phrase.words.iter().map(move |&word| (target, [word])));
-        Lists::insert(sections, "phrases.targets", words);
+        Lists::insert(sections, "phrases.targets", words)?;
         let longest = table.iter().map(|(source, _)| source.split(' ').count()).max().unwrap_or(1);
         sections.insert_value("phrases.longest", &longest);
+        Ok(())
     }
 
     pub fn open(sections: &Sections) -> Result<Option<Self>> {
@@ -61,7 +62,7 @@ impl PhraseTable {
     }
 
     pub(super) fn sources(&self) -> Vec<String> {
-        self.sources.keys_by_id(0)
+        self.sources.texts().map(String::from).collect()
     }
 
     /// The phrases for some terms joined by spaces, likeliest first.

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Memory;
 use super::section::{BLOCK_BYTES, Bytes, Section, Storage};
 use crate::{Error, Result};
 
@@ -25,7 +26,7 @@ struct Directory {
     checksums: Vec<u32>,
 }
 
-/// The named sections of a model, whether read from a file or just built.
+/// The named sections of a model or count file, whether read from a file or just built.
 #[derive(Clone, Default)]
 pub struct Sections {
     file: String,
@@ -37,8 +38,8 @@ impl Sections {
     pub fn open(path: &Path) -> Result<Self> {
         let map = |mut file: File| {
             if file.metadata()?.is_file() {
-                // SAFETY: unstem replaces model files by renaming, and never writes into one.
-                return unsafe { memmap2::Mmap::map(&file) }.map(Bytes::Mapped);
+                let map = Arc::new(memmap2::MmapOptions::new().map_raw_read_only(&file)?);
+                return Ok(Bytes::Mapped(map.clone(), map.len()));
             }
             let mut bytes = Vec::new();
             Read::by_ref(&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
@@ -86,6 +87,17 @@ impl Sections {
         let section = |(name, range)| (name, Section { storage: storage.clone(), range });
         let sections = directory.sections.into_iter().map(section).collect();
         Ok(Self { file, storage: Some(storage), sections })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.file
+    }
+
+    /// Counts the pages of the file that these were opened from against a limit.
+    pub fn keep_within(&self, memory: &Memory) {
+        if let Some(Bytes::Mapped(map, _)) = self.storage.as_ref().map(|storage| &storage.bytes) {
+            memory.watch(map);
+        }
     }
 
     pub fn insert(&mut self, name: &str, section: impl Into<Section>) {
@@ -156,7 +168,7 @@ impl Sections {
         parts.chain([&directory[..], &seal(&header, &directory)]).try_for_each(|part| writer.write_all(part))
     }
 
-    fn damage(&self, problem: String) -> Error {
+    pub fn damage(&self, problem: String) -> Error {
         Error::DamagedModel { file: self.file.clone(), problem }
     }
 }

@@ -1,11 +1,15 @@
 //! Named sections of bytes in a checked, memory-mapped file, and the compact tables kept in them.
 
+mod array;
 mod file;
 mod index;
+mod memory;
 mod records;
 mod section;
 
+pub use array::{Array, cut};
 pub use file::{FORMAT_VERSION, Sections};
 pub use index::Index;
+pub use memory::Memory;
 pub use records::{Lists, Records};
 pub use section::Section;

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Section, Sections};
+use super::{Array, Memory, Section, Sections};
 use crate::Result;
 
 /// Every field is read as four bytes and masked, so this many follow the last record.
 const PADDING: usize = 4;
+/// The records that a thread takes at a time.
+const CHUNK: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
 struct Shape<const N: usize> {
@@ -43,17 +45,27 @@ impl<const N: usize> Records<N> {
         Shape::new(largest.map(width)).stride
     }
 
-    pub fn build(records: &[[u32; N]]) -> Section {
-        let largest = std::array::from_fn(|field| records.iter().map(|record| record[field]).max().unwrap_or(0));
-        Self::build_with(records.len(), largest, |at| records[at])
+    /// For records that are few against the corpus.
+    pub fn build(records: &[[u32; N]]) -> Result<Section> {
+        Self::build_from(&Memory::unlimited(), records, |&record| record)
     }
 
-    pub fn build_with(len: usize, largest: [u32; N], record: impl Fn(usize) -> [u32; N] + Sync) -> Section {
-        const CHUNK: usize = 1 << 14;
+    fn build_from<R: Sync>(memory: &Memory, rows: &[R], record: impl Fn(&R) -> [u32; N] + Sync) -> Result<Section> {
+        let larger = |a: [u32; N], b: [u32; N]| std::array::from_fn(|field| a[field].max(b[field]));
+        let largest = rows.par_iter().with_min_len(CHUNK).map(&record).reduce(|| [0; N], larger);
+        Self::build_with(memory, rows.len(), largest, |at| record(&rows[at]))
+    }
+
+    pub fn build_with(
+        memory: &Memory,
+        len: usize,
+        largest: [u32; N],
+        record: impl Fn(usize) -> [u32; N] + Sync,
+    ) -> Result<Section> {
         let mut widths = largest.map(width);
         widths[0] = widths[0].max(1);
         let Shape { stride, offsets, .. } = Shape::new(widths);
-        let mut bytes = vec![0; Self::HEADER + len * stride + PADDING];
+        let mut bytes = Array::zeros(memory, Self::HEADER + len * stride + PADDING)?;
         bytes[..4].copy_from_slice(&u32::try_from(len).expect("callers keep to 32-bit ids").to_le_bytes());
         bytes[4..Self::HEADER].copy_from_slice(&widths);
         let chunks = bytes[Self::HEADER..][..len * stride].par_chunks_mut(CHUNK * stride).enumerate();
@@ -66,7 +78,7 @@ impl<const N: usize> Records<N> {
             }
             bytes.copy_from_slice(&padded[..bytes.len()]);
         });
-        bytes.into()
+        Ok(bytes.into())
     }
 
     pub fn open(sections: &Sections, name: &str) -> Result<Self> {
@@ -74,7 +86,7 @@ impl<const N: usize> Records<N> {
             let (len, widths) = section.read(0..Self::HEADER)?.split_first_chunk()?;
             let widths = <[u8; N]>::try_from(widths).ok().filter(|widths| widths.iter().all(|&width| width <= 4))?;
             let (len, shape) = (u32::from_le_bytes(*len) as usize, Shape::new(widths));
-            (section.size() == Self::HEADER + len * shape.stride + PADDING).then(|| Self {
+            (shape.stride > 0 && section.size() == Self::HEADER + len * shape.stride + PADDING).then(|| Self {
                 section: section.clone(),
                 len,
                 shape,
@@ -181,15 +193,31 @@ pub struct Lists<const N: usize> {
 
 impl<const N: usize> Lists<N> {
     /// Stores items, which come in the order of their lists' ids.
-    pub fn insert(sections: &mut Sections, name: &str, entries: impl IntoIterator<Item = (u32, [u32; N])>) {
-        let (mut starts, mut items) = (Vec::new(), Vec::new());
-        for (id, item) in entries {
-            starts.resize(id as usize + 1, [items.len() as u32]);
-            items.push(item);
+    pub fn insert(
+        sections: &mut Sections,
+        name: &str,
+        entries: impl IntoIterator<Item = (u32, [u32; N])>,
+    ) -> Result<()> {
+        Self::insert_from(sections, name, &Memory::unlimited(), &entries.into_iter().collect::<Vec<_>>(), |&entry| {
+            entry
+        })
+    }
+
+    pub fn insert_from<R: Sync>(
+        sections: &mut Sections,
+        name: &str,
+        memory: &Memory,
+        rows: &[R],
+        entry: impl Fn(&R) -> (u32, [u32; N]) + Sync,
+    ) -> Result<()> {
+        let mut starts = Vec::new();
+        for (row, at) in rows.iter().zip(0..) {
+            starts.resize(entry(row).0 as usize + 1, [at]);
         }
-        starts.push([items.len() as u32]);
-        sections.insert(&format!("{name}.starts"), Records::build(&starts));
-        sections.insert(name, Records::build(&items));
+        starts.push([rows.len() as u32]);
+        sections.insert(&format!("{name}.starts"), Records::build(&starts)?);
+        sections.insert(name, Records::build_from(memory, rows, |row| entry(row).1)?);
+        Ok(())
     }
 
     pub fn open(sections: &Sections, name: &str) -> Result<Self> {
@@ -199,6 +227,11 @@ impl<const N: usize> Lists<N> {
     /// Every item, with the id of its list.
     pub fn entries(&self) -> impl Iterator<Item = (u32, [u32; N])> {
         (0..self.starts.count() as u32).flat_map(|id| self.list(id).iter().map(move |item| (id, item)))
+    }
+
+    /// One more than the last id that has a list.
+    pub fn count(&self) -> usize {
+        self.starts.count().saturating_sub(1)
     }
 
     pub fn items(&self) -> usize {
@@ -224,7 +257,7 @@ mod tests {
     fn fields_of_every_width_come_back() {
         let records: Vec<_> = (0..40_000u32).map(|at| [at / 200, 0, at, at * 400, u32::MAX - at]).collect();
         let mut sections = Sections::default();
-        sections.insert("table", Records::build(&records));
+        sections.insert("table", Records::build(&records).unwrap());
         let stored = Records::<5>::open(&sections, "table").unwrap();
         assert!(stored.rows(0..records.len()).iter().eq(records.iter().copied()));
         assert_eq!(stored.get(records.len()), None);

@@ -4,13 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use memmap2::Mmap;
+use memmap2::MmapRaw;
+
+use super::Array;
 
 /// Small enough that decoding one line checks little of a large model.
 pub(super) const BLOCK_BYTES: usize = 16 << 10;
 
 pub(super) enum Bytes {
-    Mapped(Mmap),
+    /// A file, or an array that has been filled, and the length in use.
+    Mapped(Arc<MmapRaw>, usize),
     Static(&'static [u8]),
     Owned(Vec<u8>),
 }
@@ -19,7 +22,8 @@ impl Bytes {
     #[inline]
     pub fn as_slice(&self) -> &[u8] {
         match self {
-            Self::Mapped(map) => map,
+            // SAFETY: the mapping has that length, and nothing writes to it. unstem replaces files by renaming.
+            Self::Mapped(map, length) => unsafe { std::slice::from_raw_parts(map.as_ptr(), *length) },
             Self::Static(bytes) => bytes,
             Self::Owned(bytes) => bytes,
         }
@@ -27,7 +31,7 @@ impl Bytes {
 }
 
 pub(super) struct Storage {
-    bytes: Bytes,
+    pub bytes: Bytes,
     /// The length that the checksums cover.
     length: usize,
     checksums: Vec<u32>,
@@ -97,9 +101,21 @@ impl Section {
     }
 }
 
+impl Section {
+    fn built(bytes: Bytes) -> Self {
+        let length = bytes.as_slice().len();
+        Self { storage: Arc::new(Storage::new(bytes, length, Vec::new())), range: 0..length }
+    }
+}
+
 impl From<Vec<u8>> for Section {
     fn from(bytes: Vec<u8>) -> Self {
-        let length = bytes.len();
-        Self { storage: Arc::new(Storage::new(Bytes::Owned(bytes), length, Vec::new())), range: 0..length }
+        Self::built(Bytes::Owned(bytes))
+    }
+}
+
+impl From<Array<u8>> for Section {
+    fn from(bytes: Array<u8>) -> Self {
+        Self::built(Bytes::Mapped(bytes.map.clone(), bytes.len()))
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::schedule::{Schedule, Step};
 use super::tables::{MOST_CUES, corpus_size, learn_network, word_ids};
-use super::{Event, Training};
+use super::{Event, Report, Training};
 use crate::Result;
 use crate::counts::{Corpus, END, FIRST_ID, Inventory, Role, Stem, Type, UNKNOWN, Units, count_ngrams};
 use crate::lexicon::{Casing, Stems, Vocabulary, VocabularyBuilder};
@@ -25,15 +25,16 @@ pub(super) fn adapt(
     training: &Training,
     dev: Option<&DevSet>,
     schedule: &Schedule,
-    report: &mut dyn FnMut(Event),
+    report: Report,
 ) -> Result<Model> {
     base.verify()?;
-    report(schedule.at(Step::Words, 0.0));
+    let memory = &training.memory;
+    report(schedule.at(Step::Words, 0.0))?;
     let inventory = joined(base, Inventory::new(corpus, base.analyzer(), 1));
     let mut sections = base.sections.clone();
-    Vocabulary::insert(&mut sections, &inventory.words);
-    Stems::insert(&mut sections, &inventory);
-    Casing::insert(&mut sections, corpus, &inventory, 1, Some(&base.casing));
+    Vocabulary::insert(&mut sections, &inventory.words)?;
+    Stems::insert(&mut sections, &inventory)?;
+    Casing::insert(&mut sections, corpus, &inventory, 1, Some(&base.casing))?;
     let (own, old) = (corpus_size(corpus), base.corpus);
     let both = CorpusSize {
         documents: old.documents + own.documents,
@@ -41,27 +42,38 @@ pub(super) fn adapt(
         tokens: old.tokens + own.tokens,
     };
     sections.insert_value("corpus", &both);
-    let (units, stems) = (Units::new(corpus, &inventory, base.gaps.gaps()), Stems::open(&sections)?);
-    GapTable::insert(&mut sections, &units, &inventory, &stems, 1, Some(&base.gaps));
+    let (units, stems) = (Units::new(corpus, &inventory, base.gaps.gaps())?, Stems::open(&sections)?);
+    GapTable::insert(&mut sections, &training.memory, &units, &inventory, &stems, 1, Some(&base.gaps))?;
     if base.network.is_some() {
         learn_network(&mut sections, corpus, &inventory, &units, training, MOST_CUES, &mut |part| {
             report(schedule.at(Step::Network, part))
         })?;
     }
 
-    report(schedule.at(Step::Estimating, 0.0));
-    let counts = count_ngrams(&word_ids(corpus, &inventory), inventory.words.len(), base.language_model.order().max(2));
+    report(schedule.at(Step::Estimating, 0.0))?;
+    let counts = count_ngrams(
+        memory,
+        &word_ids(corpus, &inventory)?,
+        inventory.words.len(),
+        base.language_model.order().max(2),
+    )?;
     let mut scratch = Sections::default();
-    LanguageModel::insert(&mut scratch, LANGUAGE_MODEL, Estimator::new(counts).estimate().grams, Precision::Full);
+    LanguageModel::insert(
+        &mut scratch,
+        LANGUAGE_MODEL,
+        memory,
+        Estimator::new(memory, counts)?.estimate()?.grams,
+        Precision::Full,
+    )?;
     let (domain, vocabulary) = (LanguageModel::open(&scratch, LANGUAGE_MODEL)?, Vocabulary::open(&sections)?);
     let models = [&base.language_model, &domain];
     let ids = |sentence| {
         tokens(sentence).map(|token| vocabulary.id(&fold(token.text)).unwrap_or(UNKNOWN)).chain([END]).collect()
     };
     let share = dev.map_or(UNTUNED_SHARE, |dev| best_mixture(models, dev.sentences().map(ids)));
-    report(Event::Mixed { share });
-    LanguageModel::insert(&mut sections, LANGUAGE_MODEL, mix(models, share), Precision::Full);
-    report(Event::Counted(own));
+    report(Event::Mixed { share })?;
+    LanguageModel::insert(&mut sections, LANGUAGE_MODEL, memory, mix(memory, models, share)?, Precision::Full)?;
+    report(Event::Counted(own))?;
     Model::from_sections(sections)
 }
 

@@ -1,6 +1,7 @@
 //! The pipeline from text to a tuned model.
 
 mod adapt;
+mod counts;
 mod read;
 mod schedule;
 mod tables;
@@ -14,7 +15,10 @@ use crate::model::{CorpusSize, Model};
 use crate::text::Analyzer;
 use crate::tune::{DevSet, Progress, Tuning, tune};
 use crate::{Error, Result};
+pub use counts::{Counts, count};
 use schedule::{Schedule, Step};
+
+pub use crate::store::Memory;
 
 /// The text to learn from.
 pub enum Text {
@@ -22,6 +26,10 @@ pub enum Text {
     Files { files: Vec<PathBuf>, reader: Reader, strict: bool },
     /// Lines of terms, and their sentences.
     Pairs { source: PathBuf, target: PathBuf, encoding: Encoding },
+    /// Plain text, with a string for each document.
+    Documents { texts: Vec<String>, layout: Layout },
+    /// What [`count`] made of other text, with the same text settings.
+    Counts(Counts),
 }
 
 pub enum Dev {
@@ -51,6 +59,8 @@ pub struct Training {
     pub tuning: Tuning,
     /// The most bytes that the model's file may take. Rare words, phrases and n-grams are dropped to fit.
     pub max_size: Option<usize>,
+    /// Never changes the model. Keep a clone while the model is written, for that to stay within the limit too.
+    pub memory: Memory,
 }
 
 impl Default for Training {
@@ -63,6 +73,7 @@ impl Default for Training {
             dev: Dev::HoldOut,
             tuning: Tuning::default(),
             max_size: None,
+            memory: Memory::default(),
         }
     }
 }
@@ -98,7 +109,6 @@ pub enum Event<'a> {
         reprints: usize,
     },
     TooSmallToTune,
-
     FixedDiscounts {
         orders: &'a [usize],
     },
@@ -110,7 +120,11 @@ pub enum Event<'a> {
     Tuning(Progress),
 }
 
-pub fn train(text: &Text, mut training: Training, report: &mut dyn FnMut(Event)) -> Result<Model> {
+/// Is told each [`Event`]. An error from it stops the work.
+pub type Report<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
+
+/// Learns a model from all of `texts`, whose order does not matter.
+pub fn train(texts: &[Text], mut training: Training, report: Report) -> Result<Model> {
     if let Some(base) = &training.base {
         if training.max_size.is_some() {
             return Err(Error::invalid("an adapted model cannot be given a size limit"));
@@ -119,6 +133,7 @@ pub fn train(text: &Text, mut training: Training, report: &mut dyn FnMut(Event))
             return Err(Error::invalid("a model with an imported phrase table cannot be adapted"));
         }
         training.analyzer = base.analyzer().clone();
+        base.sections.keep_within(&training.memory);
     }
     if !(2..=MAX_ORDER).contains(&training.order) {
         return Err(Error::invalid(format!("the order is {}; it must be from 2 to {MAX_ORDER}", training.order)));
@@ -126,7 +141,12 @@ pub fn train(text: &Text, mut training: Training, report: &mut dyn FnMut(Event))
     if let Dev::Given(dev) = &training.dev {
         dev.check()?;
     }
-    let mut corpus = read::read(text, &training, report)?;
+    let expected = |sentences, part| Schedule::new(sentences, &training).done(Step::Reading, part);
+    let mut corpus = read::read(texts, &training, Some(&expected), report)?;
+    read::finish(&mut corpus, report)?;
+    if corpus.sentence_count() == 0 {
+        return Err(Error::invalid("the corpus is empty: it has no sentences to train on"));
+    }
     let schedule = Schedule::new(corpus.sentence_count(), &training);
     let mut held_out = None;
     if let Dev::HoldOut = training.dev {
@@ -137,7 +157,7 @@ pub fn train(text: &Text, mut training: Training, report: &mut dyn FnMut(Event))
             Event::HeldOut { documents, sentences, reprints }
         } else {
             Event::TooSmallToTune
-        });
+        })?;
     }
     let dev = if let Dev::Given(dev) = &training.dev { Some(dev) } else { held_out.as_ref() };
     let model = match &training.base {
@@ -146,7 +166,7 @@ pub fn train(text: &Text, mut training: Training, report: &mut dyn FnMut(Event))
     };
     match dev {
         Some(dev) => {
-            report(schedule.at(Step::Tuning, 0.0));
+            report(schedule.at(Step::Tuning, 0.0))?;
             tune(&model, dev, &training.tuning, &mut |progress| report(Event::Tuning(progress)))
         }
         None => model.with_weights(Task::Stems, &model.weights(Task::Stems)),

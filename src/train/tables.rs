@@ -3,14 +3,14 @@
 use rayon::prelude::*;
 
 use super::schedule::{Schedule, Step};
-use super::{Event, FeatureSet, Training};
+use super::{Event, FeatureSet, Report, Training};
 use crate::context::{self, Lexicon, Material, Network};
 use crate::counts::{Corpus, FIRST_ID, Inventory, Units, count_ngrams};
 use crate::lexicon::{Analogy, Casing, Stems, Vocabulary};
 use crate::lm::{Estimator, LanguageModel, Precision};
 use crate::model::{CorpusSize, LANGUAGE_MODEL, Model, NamedWeights};
 use crate::phrases::GapTable;
-use crate::store::Sections;
+use crate::store::{Array, Sections};
 use crate::{Error, Result};
 
 /// Under a size limit, the network gets at most this share. Of the rest, the words and phrases get at most
@@ -27,13 +27,8 @@ fn too_small() -> Error {
     Error::invalid("the size limit leaves no room for a model with these features; raise it")
 }
 
-pub(super) fn build(
-    corpus: Corpus,
-    training: &Training,
-    schedule: &Schedule,
-    report: &mut dyn FnMut(Event),
-) -> Result<Model> {
-    let size = corpus_size(&corpus);
+pub(super) fn build(corpus: Corpus, training: &Training, schedule: &Schedule, report: Report) -> Result<Model> {
+    let (size, memory) = (corpus_size(&corpus), &training.memory);
     let is_full = training.features == FeatureSet::Full;
     let limit = training.max_size.map_or(f64::INFINITY, |limit| limit as f64);
     let network_room = if is_full { NETWORK_SHARE } else { 0.0 };
@@ -42,7 +37,7 @@ pub(super) fn build(
         return Err(too_small());
     }
 
-    report(schedule.at(Step::Words, 0.0));
+    report(schedule.at(Step::Words, 0.0))?;
     let Words { mut sections, inventory, units } =
         Words::within(&corpus, training, limit * (1.0 - network_room) * LEXICON_SHARE)?;
     sections.insert_value("corpus", &size);
@@ -52,28 +47,28 @@ pub(super) fn build(
             report(schedule.at(Step::Network, part))
         })?;
     }
-    let text = word_ids(&corpus, &inventory);
+    let text = word_ids(&corpus, &inventory)?;
     let words = inventory.words.len();
     drop((corpus, inventory, units));
 
-    report(schedule.at(Step::Counting, 0.0));
-    let counts = count_ngrams(&text, words, training.order);
+    report(schedule.at(Step::Counting, 0.0))?;
+    let counts = count_ngrams(memory, &text, words, training.order)?;
     drop(text);
-    report(schedule.at(Step::Estimating, 0.0));
-    let estimator = Estimator::new(counts);
+    report(schedule.at(Step::Estimating, 0.0))?;
+    let estimator = Estimator::new(memory, counts)?;
     let (estimate, precision) =
         match training.max_size.map(|limit| limit.saturating_sub(sections.file_size() + WEIGHTS_BYTES)) {
-            Some(room) => (estimator.estimate_within(room, Precision::Half), Precision::Half),
-            None => (estimator.estimate(), Precision::Full),
+            Some(room) => (estimator.estimate_within(room, Precision::Half)?, Precision::Half),
+            None => (estimator.estimate()?, Precision::Full),
         };
     if !estimate.fixed_discounts.is_empty() {
-        report(Event::FixedDiscounts { orders: &estimate.fixed_discounts });
+        report(Event::FixedDiscounts { orders: &estimate.fixed_discounts })?;
     }
-    LanguageModel::insert(&mut sections, LANGUAGE_MODEL, estimate.grams, precision);
+    LanguageModel::insert(&mut sections, LANGUAGE_MODEL, memory, estimate.grams, precision)?;
     if (sections.file_size() + WEIGHTS_BYTES) as f64 > limit {
         return Err(too_small());
     }
-    report(Event::Counted(size));
+    report(Event::Counted(size))?;
     Model::from_sections(sections)
 }
 
@@ -82,8 +77,10 @@ pub(super) fn corpus_size(corpus: &Corpus) -> CorpusSize {
     CorpusSize { documents: corpus.documents().len(), sentences, tokens: corpus.tokens().len() - 2 * sentences }
 }
 
-pub(super) fn word_ids(corpus: &Corpus, inventory: &Inventory) -> Vec<u32> {
-    corpus.tokens().par_iter().map(|&id| inventory.types[id as usize].word).collect()
+pub(super) fn word_ids(corpus: &Corpus, inventory: &Inventory) -> Result<Array<u32>> {
+    let mut words = Array::zeros(corpus.memory(), corpus.tokens().len())?;
+    words.par_iter_mut().zip(corpus.tokens()).for_each(|(word, &id)| *word = inventory.types[id as usize].word);
+    Ok(words)
 }
 
 /// Adds a network to sections that have their words, or trains on the one that they have.
@@ -94,7 +91,7 @@ pub(super) fn learn_network(
     units: &Units,
     training: &Training,
     most_cues: usize,
-    report: &mut dyn FnMut(f64),
+    report: &mut dyn FnMut(f64) -> Result<()>,
 ) -> Result<()> {
     let (vocabulary, stems, casing) = (Vocabulary::open(sections)?, Stems::open(sections)?, Casing::open(sections)?);
     let lexicon = Lexicon { vocabulary: &vocabulary, stems: &stems, casing: &casing };
@@ -133,14 +130,14 @@ impl Words {
 
     fn new(corpus: &Corpus, training: &Training, min_count: u32) -> Result<Self> {
         let inventory = Inventory::new(corpus, &training.analyzer, min_count);
-        let units = Units::new(corpus, &inventory, &[]);
+        let units = Units::new(corpus, &inventory, &[])?;
         let mut sections = Sections::default();
         sections.insert_value("text", &training.analyzer);
-        Vocabulary::insert(&mut sections, &inventory.words);
-        Stems::insert(&mut sections, &inventory);
-        Casing::insert(&mut sections, corpus, &inventory, min_count, None);
+        Vocabulary::insert(&mut sections, &inventory.words)?;
+        Stems::insert(&mut sections, &inventory)?;
+        Casing::insert(&mut sections, corpus, &inventory, min_count, None)?;
         let stems = Stems::open(&sections)?;
-        GapTable::insert(&mut sections, &units, &inventory, &stems, min_count, None);
+        GapTable::insert(&mut sections, &training.memory, &units, &inventory, &stems, min_count, None)?;
         Ok(Self { sections, inventory, units })
     }
 }

@@ -57,8 +57,13 @@ pub enum Progress {
     Kept(Round),
 }
 
-/// The model, with tuned weights for each task that the dev set can serve.
-pub fn tune(model: &Model, dev: &DevSet, tuning: &Tuning, report: &mut dyn FnMut(Progress)) -> Result<Model> {
+/// The model, with tuned weights for each task that the dev set can serve. An error from `report` stops it.
+pub fn tune(
+    model: &Model,
+    dev: &DevSet,
+    tuning: &Tuning,
+    report: &mut dyn FnMut(Progress) -> Result<()>,
+) -> Result<Model> {
     dev.check()?;
     let mut tuned = model.with_weights(Task::Stems, &model.weights(Task::Stems))?;
     for exercise in dev.exercises(model, tuning) {
@@ -68,13 +73,18 @@ pub fn tune(model: &Model, dev: &DevSet, tuning: &Tuning, report: &mut dyn FnMut
                 "BLEU is 0 with any weights; check that the lines pair up, and that the terms are the source",
             ));
         }
-        report(Progress::Kept(best));
+        report(Progress::Kept(best))?;
         tuned = tuned.with_weights(best.task, &best.weights)?;
     }
     Ok(tuned)
 }
 
-fn tune_task(model: &Model, dev: &Exercise, tuning: &Tuning, report: &mut dyn FnMut(Progress)) -> Result<Round> {
+fn tune_task(
+    model: &Model,
+    dev: &Exercise,
+    tuning: &Tuning,
+    report: &mut dyn FnMut(Progress) -> Result<()>,
+) -> Result<Round> {
     let task = dev.task;
     let mut random = ChaCha8Rng::seed_from_u64(tuning.seed);
     let mut pool = Pool::new(dev.pairs.len());
@@ -92,7 +102,7 @@ fn tune_task(model: &Model, dev: &Exercise, tuning: &Tuning, report: &mut dyn Fn
         );
         let bleu = decoded.collect::<Result<Vec<BleuStats>>>()?.into_iter().sum::<BleuStats>().score();
         let round = Round { task, number, bleu, weights };
-        report(Progress::Decoded(round));
+        report(Progress::Decoded(round))?;
         last_gain = if bleu >= best.bleu + SMALLEST_GAIN { number } else { last_gain };
         best = if bleu > best.bleu { round } else { best };
         if number == MAX_ROUNDS || number > last_gain + PATIENCE {

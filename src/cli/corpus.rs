@@ -1,0 +1,76 @@
+//! The flags for the text that `train` and `count` read.
+
+use std::path::{Path, PathBuf};
+
+use unstem::Result;
+use unstem::input::files;
+use unstem::text::Analyzer;
+use unstem::train::{Counts, Memory, Text};
+
+use super::input::InputArgs;
+use super::shared::{PairArgs, TextArgs};
+
+#[derive(clap::Args)]
+pub struct CorpusArgs {
+    /// Files or folders of text, JSON, CSV, SGML, feeds or web pages, packed or not. No token is special, so nothing needs escaping
+    #[arg(conflicts_with = "source")]
+    corpus: Vec<PathBuf>,
+    /// Files that `unstem count` made, or folders of them, to add to any other text
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    counts: Vec<PathBuf>,
+    #[command(flatten)]
+    pairs: PairArgs,
+    /// Keep to this much memory, such as 1G, by using the disk; never changes a result [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::parse_size(size))]
+    memory: Option<u64>,
+    /// Where to put what does not fit in memory [default: beside the output]
+    #[arg(long, value_name = "FOLDER")]
+    temp_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    text: TextArgs,
+}
+
+pub struct Corpus {
+    pub texts: Vec<Text>,
+    /// Every file that is read.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl CorpusArgs {
+    pub fn open(&self, output: &Path) -> Result<Corpus> {
+        let reader = self.input.reader(None);
+        let mut inputs = if self.counts.is_empty() { Vec::new() } else { files(&self.counts)? };
+        let mut texts = inputs.iter().map(|path| Counts::open(path).map(Text::Counts)).collect::<Result<Vec<_>>>()?;
+        if let Some((source, target)) = self.pairs.paths() {
+            inputs.extend([source.clone(), target.clone()]);
+            texts.push(Text::Pairs { source: source.clone(), target: target.clone(), encoding: reader.encoding });
+        } else if self.counts.is_empty() || !self.corpus.is_empty() {
+            let files = files(&self.corpus)?;
+            inputs.extend(files.iter().cloned());
+            // What is made of part of the text must not replace a good file.
+            texts.push(Text::Files { files, reader, strict: output.is_file() });
+        }
+        inputs.extend(self.text.stopwords.clone());
+        Ok(Corpus { texts, inputs })
+    }
+
+    /// Without flags, the text settings are those of the first counts, or suit the text.
+    pub fn analyzer(&self, corpus: &Corpus) -> Result<Analyzer> {
+        let reader = self.input.reader(None);
+        match corpus.texts.first() {
+            Some(Text::Counts(counts)) => self.text.applied_to(counts.analyzer()),
+            Some(Text::Files { files, .. }) => self.text.analyzer_for(files, &reader),
+            _ => self.text.analyzer_for(self.pairs.target.as_slice(), &reader),
+        }
+    }
+
+    pub fn memory(&self, output: &Path) -> Memory {
+        // The system's own temporary folder is often held in memory.
+        let is_stream = output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let beside = std::path::absolute(output).ok().filter(|_| !is_stream).map(|path| path.with_file_name(""));
+        let folder = self.temp_dir.clone().or(beside).unwrap_or_else(std::env::temp_dir);
+        Memory::new(self.memory.map(|bytes| bytes as usize), folder)
+    }
+}
