@@ -9,6 +9,7 @@ pub mod cli;
 mod context;
 mod counts;
 pub mod decode;
+pub mod digest;
 mod error;
 pub mod eval;
 pub mod input;

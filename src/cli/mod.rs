@@ -5,6 +5,7 @@ mod compress;
 mod corpus;
 mod count;
 mod decode;
+mod digest;
 mod eval;
 mod input;
 mod model;
@@ -43,6 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Summarize(summarize::Args),
+    Digest(digest::Args),
     Compress(compress::Args),
     Tsr(tsr::Args),
     Decode(decode::Args),
@@ -79,6 +81,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Compress(args) => compress::run(args),
         Command::Tsr(args) => tsr::run(args),
         Command::Summarize(args) => summarize::run(args),
+        Command::Digest(args) => digest::run(args),
         Command::Eval(args) => eval::run(args),
     }
 }

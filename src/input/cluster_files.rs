@@ -1,10 +1,10 @@
-//! A cluster that is given as files.
+//! A cluster or a feed that is given as files.
 
 use std::ops::Range;
 use std::path::PathBuf;
 
 use super::clusters::check_size;
-use super::limits::MAX_CLUSTER_DOCUMENTS;
+use super::limits::{MAX_FEED_BYTES, MAX_FEED_DOCUMENTS};
 use super::translations::{is_part, translated};
 use super::{Document, Format, Id, Layout, Omissions, Passage, Reader, files};
 use crate::text::paragraphs;
@@ -13,7 +13,21 @@ use crate::{Error, Result};
 impl Reader {
     /// The documents at and under `paths`, which must be few enough to be one cluster. The files `NAME.translation`
     /// and `NAME.alignment` are part of the document `NAME`.
-    pub fn read_cluster(&self, paths: &[PathBuf], mut fault: impl FnMut(Error)) -> Result<(Vec<Document>, Omissions)> {
+    pub fn read_cluster(&self, paths: &[PathBuf], fault: impl FnMut(Error)) -> Result<(Vec<Document>, Omissions)> {
+        self.read_documents(paths, fault, check_size)
+    }
+
+    /// As [`Self::read_cluster`], for the many more documents that a feed may have.
+    pub fn read_feed(&self, paths: &[PathBuf], fault: impl FnMut(Error)) -> Result<(Vec<Document>, Omissions)> {
+        self.read_documents(paths, fault, check_feed_size)
+    }
+
+    fn read_documents(
+        &self,
+        paths: &[PathBuf],
+        mut fault: impl FnMut(Error),
+        check_size: fn(usize, usize) -> Result<()>,
+    ) -> Result<(Vec<Document>, Omissions)> {
         let files = files(paths)?;
         let listed = files.iter().collect();
         let (mut documents, mut bytes, mut omissions) = (Vec::new(), 0, Omissions::default());
@@ -38,11 +52,19 @@ impl Reader {
                 }
                 check_size(documents.len() + whole.len(), bytes)
             })?;
-            documents.extend(whole.into_iter().flat_map(articles).take(MAX_CLUSTER_DOCUMENTS + 1));
+            documents.extend(whole.into_iter().flat_map(articles).take(MAX_FEED_DOCUMENTS + 1));
             check_size(documents.len(), bytes)?;
         }
         Ok((documents, omissions))
     }
+}
+
+fn check_feed_size(documents: usize, bytes: usize) -> Result<()> {
+    if documents > MAX_FEED_DOCUMENTS || bytes > MAX_FEED_BYTES {
+        let limit = format!("{MAX_FEED_DOCUMENTS} documents or {} MB of text", MAX_FEED_BYTES >> 20);
+        return Err(Error::invalid(format!("the feed is past the limit of {limit}; split it by day or by source")));
+    }
+    Ok(())
 }
 
 fn articles(Passage { document, layout, format, file, .. }: Passage) -> Vec<Document> {
@@ -54,7 +76,7 @@ fn articles(Passage { document, layout, format, file, .. }: Passage) -> Vec<Docu
                 id: Some(Id::in_file(&file, at)),
                 ..Document::new(&document.text[range])
             };
-            paragraphs(&document.text).into_iter().take(MAX_CLUSTER_DOCUMENTS + 1).enumerate().map(article).collect()
+            paragraphs(&document.text).into_iter().take(MAX_FEED_DOCUMENTS + 1).enumerate().map(article).collect()
         }
         (_, Layout::Prose) => vec![document],
     }

@@ -6,6 +6,8 @@ pub const MAX_SENTENCE_BYTES: usize = 1 << 20;
 pub const MAX_PAGE_BYTES: usize = 32 << 20;
 pub const MAX_CLUSTER_DOCUMENTS: usize = 20_000;
 pub const MAX_CLUSTER_BYTES: usize = 40 << 20;
+pub const MAX_FEED_DOCUMENTS: usize = 500_000;
+pub const MAX_FEED_BYTES: usize = 2000 << 20;
 /// How deep the elements of a web page or feed may lie.
 pub const MAX_NESTING: usize = 1000;
 /// The distinct fields of a JSON record, and the columns of a table.

@@ -118,6 +118,11 @@ impl Model {
         Lexicon { vocabulary: &self.vocabulary, stems: &self.stems, casing: &self.casing }
     }
 
+    /// How many documents it was trained on.
+    pub(crate) fn documents(&self) -> usize {
+        self.corpus.documents
+    }
+
     /// The inverse document frequency of a stem in the training text, as a natural logarithm.
     pub fn idf(&self, stem: &str) -> f32 {
         let documents = self.stems.id(stem).map_or(0, |id| self.stems.documents(id));

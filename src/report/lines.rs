@@ -1,8 +1,10 @@
-//! Summaries and TSRs as text and as JSON Lines.
+//! Summaries, stories and TSRs as text and as JSON Lines.
 
 use serde_json::json;
 
+use super::page::counted;
 use crate::Error;
+use crate::digest::Story;
 use crate::input::Id;
 use crate::summarize::Summary;
 
@@ -19,10 +21,21 @@ impl Format {
     /// A summary, as whole lines.
     pub fn summary(self, id: &Id, summary: &Summary) -> String {
         match self {
-            Self::Text => summary.sentences.iter().map(|sentence| format!("{}\n", sentence.text)).collect(),
+            Self::Text => sentence_lines(summary),
             Self::Json => {
                 format!("{}\n", json!({ "id": id, "summary": summary.text(), "sentences": summary.sentences }))
             }
+        }
+    }
+
+    /// A story of a digest, as whole lines.
+    pub fn story(self, story: &Story) -> String {
+        match self {
+            Self::Text => {
+                let size = counted(story.ids().count(), "article");
+                format!("{} ({size})\n{}", story.headline, sentence_lines(&story.summary))
+            }
+            Self::Json => format!("{}\n", json!(story)),
         }
     }
 
@@ -50,4 +63,8 @@ impl Format {
             Self::Json => "",
         }
     }
+}
+
+fn sentence_lines(summary: &Summary) -> String {
+    summary.sentences.iter().map(|sentence| format!("{}\n", sentence.text)).collect()
 }

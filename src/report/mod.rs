@@ -7,4 +7,5 @@ pub mod page;
 mod summary;
 
 pub use lines::Format;
+pub(crate) use page::counted;
 pub use summary::SummaryPage;

@@ -59,9 +59,13 @@ pub(super) fn direction(text: &str) -> &'static str {
     if letters.map(|c| if is_rightmost_first(c) { 1 } else { -1 }).sum::<i64>() > 0 { "rtl" } else { "ltr" }
 }
 
-/// `1 word`, or `4,000 words`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+/// `1 word`, `4,000 words` or `2 stories`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{} {stem}ies", grouped(count)),
+        (_, None) => format!("{} {noun}s", grouped(count)),
+    }
 }
 
 pub(super) fn grouped(count: impl Display) -> String {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::article::{Article, Sources};
 use super::changes::Changes;
 use super::page::{self, counted, direction, grouped};
+use crate::digest::Story;
 use crate::input::{Document, Id};
 use crate::summarize::{AtCutoff, Cutoffs, SalientTerm, Summary, SummarySentence};
 use crate::text::{Language, word_count};
@@ -43,6 +44,8 @@ pub struct SummaryPage<'a> {
     pub headline: Option<&'a str>,
     /// What the summary was asked to be about.
     pub query: Option<&'a str>,
+    /// Why the summary is empty.
+    pub problem: Option<&'a str>,
     /// Adds the salient terms, and the TSR at each cutoff.
     pub cutoffs: Option<&'a Cutoffs>,
 }
@@ -90,7 +93,22 @@ struct Step<'a> {
 impl<'a> SummaryPage<'a> {
     /// A page with only the summary and its sources.
     pub fn new(summary: &'a Summary, documents: &'a [Document]) -> Self {
-        Self { summary, documents, reprints: &[], name: None, headline: None, query: None, cutoffs: None }
+        Self {
+            summary,
+            documents,
+            reprints: &[],
+            name: None,
+            headline: None,
+            query: None,
+            problem: None,
+            cutoffs: None,
+        }
+    }
+
+    /// A story of a digest.
+    pub fn of_story(story: &'a Story) -> Self {
+        let page = Self::new(&story.summary, &story.articles);
+        Self { headline: Some(&story.headline), reprints: &story.reprints, problem: story.problem.as_deref(), ..page }
     }
 
     /// A whole page.

@@ -69,7 +69,7 @@ impl Summarizer<'_> {
 
 fn or_empty(summary: Result<Summary>) -> Result<Summary> {
     match summary {
-        Err(Error::Invalid(_)) => Ok(Summary { sentences: Vec::new(), notes: Vec::new() }),
+        Err(Error::Invalid(_)) => Ok(Summary::default()),
         other => other,
     }
 }

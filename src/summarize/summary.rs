@@ -7,7 +7,7 @@ use super::select::Line;
 use super::story::Story;
 use crate::input::Id;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub sentences: Vec<SummarySentence>,
     pub notes: Vec<Note>,
