@@ -11,8 +11,9 @@ import re
 from pathlib import Path
 
 import torch
-from measure import print_table
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from measure import print_table
 
 JUDGE = "facebook/bart-large-mnli"
 BATCH = 8

@@ -86,7 +86,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// A line's id, if it is JSON and has one, and its terms.
-fn request(file: &str, number: usize, line: &str) -> Result<(Option<Value>, String)> {
+pub fn request(file: &str, number: usize, line: &str) -> Result<(Option<Value>, String)> {
     let is_json = line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
     Ok(match if is_json { json_line(file, number, line)? } else { None } {
         Some(Request { id, terms: Terms::Line(line) }) => (id, line),

@@ -1,13 +1,16 @@
 //! Flags, progress and exit codes, with one file a command.
 
 mod clusters;
+mod completions;
 mod compress;
 mod corpus;
 mod count;
 mod decode;
 mod digest;
 mod eval;
+mod examples;
 mod input;
+mod man;
 mod model;
 mod output;
 mod pairs;
@@ -24,10 +27,12 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use unstem::{Error, Result};
 
 use output::note;
+// The Python binding reads, writes and reports as the command does.
+pub use {decode::request, output::Output, output::check_distinct, progress::describe};
 
 /// Writes sentences back from their bare terms, and summarizes news with that.
 #[derive(Parser)]
@@ -54,11 +59,18 @@ enum Command {
     Pairs(pairs::Args),
     Model(model::Args),
     Eval(eval::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+fn definition() -> clap::Command {
+    examples::with_examples(Cli::command())
 }
 
 /// Runs a command line, whose first word is the program's name, and gives its exit code.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
-    match run(Cli::parse_from(words)) {
+    let cli = Cli::from_arg_matches(&definition().get_matches_from(words)).unwrap_or_else(|error| error.exit());
+    match run(cli) {
         Ok(()) => 0,
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
@@ -83,5 +95,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Summarize(args) => summarize::run(args),
         Command::Digest(args) => digest::run(args),
         Command::Eval(args) => eval::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
     }
 }

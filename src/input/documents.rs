@@ -1,11 +1,11 @@
 //! Articles.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Id;
 use crate::text::Language;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     pub id: Option<Id>,
     pub title: Option<String>,

@@ -82,6 +82,11 @@ impl Model {
         Self::from_sections(sections)
     }
 
+    /// Takes the bytes that [`write`](Self::write) gave.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
+        Self::from_sections(Sections::from_bytes("the model", bytes)?)
+    }
+
     pub(crate) fn from_sections(sections: Sections) -> Result<Self> {
         Ok(Self {
             analyzer: sections.value("text")?,

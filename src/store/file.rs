@@ -55,6 +55,10 @@ impl Sections {
         Self::parse(name.into(), Bytes::Static(bytes))
     }
 
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        Self::parse(name.into(), Bytes::Owned(bytes))
+    }
+
     fn parse(file: String, bytes: Bytes) -> Result<Self> {
         let all = bytes.as_slice();
         let found = all.len() as u64;

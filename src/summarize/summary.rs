@@ -1,6 +1,6 @@
 //! A finished summary, with the source of each sentence.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::plan::Note;
 use super::select::Line;
@@ -13,7 +13,7 @@ pub struct Summary {
     pub notes: Vec<Note>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SummarySentence {
     pub text: String,
     /// The sentence that it came from, exactly as its document has it.
@@ -24,7 +24,7 @@ pub struct SummarySentence {
     pub start: usize,
     pub end: usize,
     /// Where each stretch of `source` that `text` keeps starts and ends, in the characters of `source`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kept: Vec<[usize; 2]>,
     /// The TSR line that `text` was rebuilt from, if it was.
     #[serde(skip_serializing_if = "Option::is_none")]
