@@ -112,6 +112,7 @@ fn a_bad_record_is_named_and_the_rest_are_digested() {
     let run = work.run("digest feed.jsonl --format json", "");
     assert!(!run.success && run.stderr.contains("feed.jsonl, line 9"), "{}", run.stderr);
     assert_eq!(run.stdout.lines().count(), 4);
+    assert!(work.run("digest", &FEED.replace("2031-03-04T", "04/03/2031 ")).stderr.contains("8 unclear dates"));
     work.fails("digest", "", &["no articles"]);
     work.fails("digest missing.jsonl", "", &["missing.jsonl"]);
     work.fails("digest --similarity 0", FEED, &["similarity"]);

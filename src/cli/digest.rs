@@ -68,5 +68,8 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(first) = problems.first() {
         note(format!("note: no summary for {}; in the first, {first}", counted(problems.len(), "story")));
     }
+    if omissions.unclear_dates > 0 {
+        note(format!("note: ignored {}; write dates as 2031-05-24", counted(omissions.unclear_dates, "unclear date")));
+    }
     report(Omissions { headlines: 0, ..omissions })
 }

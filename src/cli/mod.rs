@@ -19,6 +19,7 @@ mod shared;
 mod stream;
 mod summarize;
 mod train;
+mod training_report;
 mod tsr;
 mod tune;
 mod tune_clusters;

@@ -98,6 +98,7 @@ impl Progress {
                 self.summary += &format!("\ntrained on {} sentences with {} tokens", size.sentences, size.tokens);
                 return;
             }
+            Event::Examples { .. } => return,
             Event::Tuning(progress) => describe(progress),
         };
         self.bar.suspend(|| note(message));

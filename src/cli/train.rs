@@ -9,6 +9,7 @@ use super::corpus::CorpusArgs;
 use super::output::{Output, check_distinct};
 use super::progress::Progress;
 use super::shared::{ModelArgs, read_dev};
+use super::training_report::ReportArgs;
 
 /// Learn a model from news text
 #[derive(clap::Args)]
@@ -18,6 +19,8 @@ pub struct Args {
     /// Where to write the model
     #[arg(long, short, value_name = "MODEL")]
     output: PathBuf,
+    #[command(flatten)]
+    report: ReportArgs,
     /// Sentences to tune on, one a line [default: about 2,000, held out of the corpus]
     #[arg(long, value_name = "CORPUS")]
     dev: Option<PathBuf>,
@@ -42,7 +45,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (reader, memory) = (args.corpus.input.reader(None), args.corpus.memory(&args.output));
     let corpus = args.corpus.open(&args.output)?;
-    check_distinct(corpus.inputs.iter().chain(&args.dev).chain(&args.base), [&args.output])?;
+    let inputs = corpus.inputs.iter().chain(&args.dev).chain(&args.base);
+    check_distinct(inputs.clone(), [&args.output])?;
+    let mut report = args.report.open(inputs, &args.output)?;
     let mut output = Output::create(&args.output)?;
     let base = args.base.clone().map(|path| ModelArgs { model: Some(path) }.load()).transpose()?;
     let analyzer = base.as_ref().map_or_else(|| args.corpus.analyzer(&corpus), |base| Ok(base.analyzer().clone()))?;
@@ -63,8 +68,12 @@ pub fn run(args: Args) -> Result<()> {
         max_size: args.max_size.map(|size| size as usize),
     };
     let mut progress = Progress::new();
-    let model = train(&corpus.texts, training, &mut |event| progress.report(event))?;
+    let model = train(&corpus.texts, training, &mut |event| {
+        report.note(&event);
+        progress.report(event)
+    })?;
     output.write(|writer| model.write(writer))?;
     output.finish()?;
-    progress.finish(&args.output)
+    let finished = progress.finish(&args.output);
+    report.finish(&model, &args.output, Default::default()).and(finished)
 }

@@ -4,6 +4,7 @@ use unstem::decode::Feature;
 use unstem::input::{Layout, read_parallel};
 use unstem::model::Model;
 use unstem::summarize;
+use unstem::train::Event;
 use unstem::tune::{self, DevSet, Tuning, tune};
 use unstem::{Error, Result};
 
@@ -11,6 +12,7 @@ use super::input::InputArgs;
 use super::output::{Output, check_distinct, note};
 use super::progress::describe;
 use super::shared::{PairArgs, SearchArgs, read_dev};
+use super::training_report::ReportArgs;
 use super::tune_clusters;
 
 /// Tune a model's weights for BLEU, or a summarizer's for ROUGE
@@ -31,6 +33,8 @@ pub struct Args {
     /// Where to write the tuned model [default: in place], or the summarizer's weights
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
     #[command(flatten)]
     input: InputArgs,
     /// Set these features' weights to zero and tune the others, to measure what they add
@@ -80,7 +84,9 @@ fn feature(name: &str) -> Result<Feature, String> {
 
 fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> {
     let path = args.output.as_ref().unwrap_or(model);
-    check_distinct([&args.dev, &args.pairs.source, &args.pairs.target].into_iter().flatten(), [path])?;
+    let inputs = [&args.dev, &args.pairs.source, &args.pairs.target].into_iter().flatten();
+    check_distinct(inputs.clone(), [path])?;
+    let mut report = args.report.open(inputs.chain([model]), path)?;
     let model = Model::open(model)?;
     let reader = args.input.reader(Some(Layout::Lines));
     let dev = match (&args.dev, args.pairs.paths()) {
@@ -97,12 +103,14 @@ fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> 
     model.verify()?;
     let mut output = Output::create(path)?;
     let tuning = Tuning { method, seed: args.seed, without: args.without.clone(), decoding: args.search.settings() };
+    report.note(&Event::Examples { pairs: dev.pairs(), are_trained_on: false });
     let tuned = tune(&model, &dev, &tuning, &mut |progress| {
+        report.note(&Event::Tuning(progress));
         note(describe(progress));
         Ok(())
     })?;
     output.write(|writer| tuned.write(writer))?;
     output.finish()?;
     note(format!("wrote {}", path.display()));
-    Ok(())
+    report.finish(&tuned, path, tuning.decoding)
 }

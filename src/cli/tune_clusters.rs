@@ -18,7 +18,7 @@ use super::output::{Output, check_distinct, note};
 pub struct Args {
     /// Learn a summarizer's weights, from clusters with `references`
     #[arg(long, value_name = "SET.jsonl", num_args = 1.., requires = "output")]
-    #[arg(conflicts_with_all = ["dev", "source", "target", "beam", "distortion_limit"])]
+    #[arg(conflicts_with_all = ["dev", "source", "target", "beam", "distortion_limit", "report"])]
     pub clusters: Vec<PathBuf>,
     /// For centroid, the length of the summaries [default: that of each cluster's longest reference]
     #[arg(long, value_name = "N", conflicts_with_all = ["dev", "source"])]

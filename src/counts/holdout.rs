@@ -11,6 +11,7 @@ use crate::text::{Analyzer, fold, is_punctuation};
 const WANTED_SENTENCES: usize = 2000;
 /// Weights tuned on fewer sentences are worse than the defaults.
 const FEWEST_SENTENCES: usize = 20;
+const OPENING_SENTENCES: usize = 200;
 /// Sentences that share this many words in a row are taken to be one.
 const SHARED_RUN: usize = 10;
 
@@ -89,6 +90,12 @@ impl Corpus {
         self.tokens.truncate(end);
         self.sentences = left;
         held
+    }
+
+    /// The terms and tokens of the first sentences that have terms. They stay in the corpus.
+    pub fn opening_pairs(&self, analyzer: &Analyzer) -> Vec<(String, String)> {
+        let sentences = self.documents().flat_map(|document| self.sentences(document)).take(OPENING_SENTENCES);
+        sentences.map(|sentence| self.pair(analyzer, sentence)).filter(|(terms, _)| !terms.is_empty()).collect()
     }
 
     fn pair(&self, analyzer: &Analyzer, sentence: &[u32]) -> (String, String) {

@@ -9,8 +9,10 @@ use super::terms::{Term, Terms};
 
 /// Texts are compared by their runs of this many terms.
 const RUN: usize = 3;
-/// The share of a reprint's runs that its original has.
-const SHARED: f64 = 0.8;
+/// The share of a reprint's runs that its original may lack, not counting the first few. Two short notices in the same
+/// form may differ in only a name.
+const EDITED: f64 = 0.2;
+const UNCOUNTED_RUNS: usize = 20;
 /// The share of an original's runs that a trimmed reprint still has.
 const LEFT_AFTER_TRIMMING: f64 = 0.4;
 /// Originals are filed under this many of their runs, those with the least hashes.
@@ -67,7 +69,7 @@ fn repeats(copy: &[Term], original: &[Term]) -> bool {
         let figures: FxHashSet<&Term> = original.iter().filter(|term| term.is_figure()).collect();
         copy[first..last].iter().any(|term| term.is_figure() && !figures.contains(term))
     };
-    shared >= SHARED * is_shared.len() as f64
+    is_shared.len() as f64 - shared <= EDITED * is_shared.len().saturating_sub(UNCOUNTED_RUNS) as f64
         && shared >= LEFT_AFTER_TRIMMING * known.len() as f64
         && count(opening) * 2.0 >= opening.len() as f64
         && !has_new_figure()
@@ -91,6 +93,7 @@ mod tests {
         let edited = |every: u64| text((0..100).map(|word| if word % every == 5 { word + 500 } else { word }));
         assert!(repeats(&edited(20), &original));
         assert!(!repeats(&edited(10), &original));
+        assert!(repeats(&text(0..20), &text(0..20)) && !repeats(&text([500].into_iter().chain(1..20)), &text(0..20)));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::text::{ends_sentence, paragraphs};
 pub(super) struct Sources<'a> {
     documents: &'a [Document],
     pub articles: Vec<Article<'a>>,
-    count_places: usize,
+    places_found: usize,
 }
 
 pub(super) struct Article<'a> {
@@ -34,7 +34,7 @@ pub(super) struct Paragraph<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(documents: &'a [Document]) -> Self {
-        Self { documents, articles: Vec::new(), count_places: 0 }
+        Self { documents, articles: Vec::new(), places_found: 0 }
     }
 
     /// The number of a sentence's place, unless no document has it. Ids may repeat, so the text must agree too.
@@ -58,8 +58,8 @@ impl<'a> Sources<'a> {
         let places = &mut self.articles[article].places;
         let at = places.partition_point(|(_, range)| range.start < start);
         if places.get(at).is_none_or(|(_, range)| range.start != start) {
-            places.insert(at, (self.count_places, start..start + sentence.source.len()));
-            self.count_places += 1;
+            places.insert(at, (self.places_found, start..start + sentence.source.len()));
+            self.places_found += 1;
         }
         Some(places[at].0)
     }

@@ -1,7 +1,7 @@
 //! Which words of a sentence its new wording keeps, drops and inserts.
 
 use askama::Template;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use crate::text::{Token, fold, is_punctuation, tokens};
 
@@ -33,23 +33,26 @@ impl Changes {
     /// `kept` has the ranges of characters that `text` took from `source`, where they are known. They tell which of
     /// two equal words it was.
     pub fn new(source: &str, text: &str, kept: &[[usize; 2]]) -> Self {
-        let offsets: Vec<usize> = source.char_indices().map(|(at, _)| at).collect();
-        let may_be_kept = |token: &Token| {
-            let at = offsets.partition_point(|&offset| offset < token.start);
-            kept.is_empty() || kept.iter().any(|&[start, end]| (start..end).contains(&at))
-        };
-        let (old, new): (Vec<Token>, Vec<Token>) = (tokens(source).collect(), tokens(text).collect());
-        let old_keys: Vec<_> = old.iter().map(|token| may_be_kept(token).then(|| key(token))).collect();
-        let new_keys: Vec<_> = new.iter().map(|token| Some(key(token))).collect();
-
+        let (old, new, steps) = compare(source, text, kept);
         let mut changes = Self::default();
-        for step in capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
-            let (tag, from, to) = step.as_tag_tuple();
+        for (tag, from, to) in steps.iter().map(DiffOp::as_tag_tuple) {
             let change = if tag == DiffTag::Equal { Change::Kept } else { Change::Dropped };
             from.for_each(|at| changes.push(change, source, &old, at));
             to.filter(|_| tag != DiffTag::Equal).for_each(|at| changes.push(Change::Inserted, text, &new, at));
         }
         changes
+    }
+
+    /// The source with only its dropped words marked, and the text with only its inserted ones.
+    pub fn apart(source: &str, text: &str) -> [Self; 2] {
+        let (old, new, steps) = compare(source, text, &[]);
+        let (mut before, mut after) = (Self::default(), Self::default());
+        for (tag, from, to) in steps.iter().map(DiffOp::as_tag_tuple) {
+            let unless_kept = |change| if tag == DiffTag::Equal { Change::Kept } else { change };
+            from.for_each(|at| before.push(unless_kept(Change::Dropped), source, &old, at));
+            to.for_each(|at| after.push(unless_kept(Change::Inserted), text, &new, at));
+        }
+        [before, after]
     }
 
     fn push(&mut self, change: Change, text: &str, tokens: &[Token], at: usize) {
@@ -79,6 +82,18 @@ impl Changes {
             (dropped, inserted) => format!("{} dropped, {inserted} inserted", words(dropped)),
         }
     }
+}
+
+fn compare<'a>(source: &'a str, text: &'a str, kept: &[[usize; 2]]) -> (Vec<Token<'a>>, Vec<Token<'a>>, Vec<DiffOp>) {
+    let offsets: Vec<usize> = source.char_indices().map(|(at, _)| at).collect();
+    let may_be_kept = |token: &Token| {
+        let at = offsets.partition_point(|&offset| offset < token.start);
+        kept.is_empty() || kept.iter().any(|&[start, end]| (start..end).contains(&at))
+    };
+    let (old, new): (Vec<Token>, Vec<Token>) = (tokens(source).collect(), tokens(text).collect());
+    let old_keys: Vec<_> = old.iter().map(|token| may_be_kept(token).then(|| key(token))).collect();
+    let new_keys: Vec<_> = new.iter().map(|token| Some(key(token))).collect();
+    (old, new, capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys))
 }
 
 /// A new capital is no change, and neither is a plain dash for the wire services' one.

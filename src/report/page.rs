@@ -54,9 +54,9 @@ pub(super) fn render(template: &impl Template) -> String {
 
 /// The direction of most letters. A browser goes by the first, which may be that of a foreign name.
 pub(super) fn direction(text: &str) -> &'static str {
-    let is_rightmost_first = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
     let letters = text.chars().filter(|c| c.is_alphabetic());
-    if letters.map(|c| if is_rightmost_first(c) { 1 } else { -1 }).sum::<i64>() > 0 { "rtl" } else { "ltr" }
+    if letters.map(|c| if is_right_to_left(c) { 1 } else { -1 }).sum::<i64>() > 0 { "rtl" } else { "ltr" }
 }
 
 /// `1 word`, `4,000 words` or `2 stories`.

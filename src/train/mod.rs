@@ -116,6 +116,11 @@ pub enum Event<'a> {
     Mixed {
         share: f32,
     },
+    /// Lines of terms with their sentences, to try the model on: the dev set, or without one some training text.
+    Examples {
+        pairs: &'a [(String, String)],
+        are_trained_on: bool,
+    },
     Counted(CorpusSize),
     Tuning(Progress),
 }
@@ -160,6 +165,8 @@ pub fn train(texts: &[Text], mut training: Training, report: Report) -> Result<M
         })?;
     }
     let dev = if let Dev::Given(dev) = &training.dev { Some(dev) } else { held_out.as_ref() };
+    let opening = corpus.opening_pairs(&training.analyzer);
+    report(Event::Examples { pairs: dev.map_or(&opening, DevSet::pairs), are_trained_on: dev.is_none() })?;
     let model = match &training.base {
         Some(base) => adapt::adapt(base, &corpus, &training, dev, &schedule, report)?,
         None => tables::build(corpus, &training, &schedule, report)?,

@@ -58,6 +58,11 @@ impl DevSet {
         dev
     }
 
+    /// Each line of terms, with its sentence.
+    pub fn pairs(&self) -> &[(String, String)] {
+        &self.pairs
+    }
+
     pub(crate) fn sentences(&self) -> impl Iterator<Item = &str> {
         self.pairs.iter().map(|(_, sentence)| sentence.as_str())
     }

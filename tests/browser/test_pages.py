@@ -220,3 +220,24 @@ def test_text_has_the_contrast_that_wcag_asks(site: Site, dark: bool) -> None:
         ink, paper = page.locator(text).first, page.locator(ground).first
         low, high = sorted([luminance(ink, "color"), luminance(paper, "backgroundColor")])
         assert (high + 0.05) / (low + 0.05) >= 4.5, text
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_training_report_shows_its_curve_and_samples(site: Site, phone: bool) -> None:
+    originals = ["The ferry <b>company</b> has doubled its fares.", "The mayor closed the harbour on Monday."]
+    (site.folder / "dev.txt").write_text("\n".join(originals), "utf-8")
+    site.run("train", "sample-cluster", "--dev", "dev.txt", "--output", "model", "--report", "report.html")
+    page = site.open((site.folder / "report.html").read_text("utf-8"), phone=phone)
+    expect(page.locator(".original")).to_have_text(originals)
+    expect(page.locator(".rebuilt")).to_have_text(
+        site.run("decode", "--model", "model", stdin="\n".join(page.locator(".tsr").all_text_contents())).splitlines()
+    )
+    original, rebuilt = box(page.locator(".original").first), box(page.locator(".rebuilt").first)
+    assert original["bottom"] <= rebuilt["top"] if phone else original["top"] == rebuilt["top"]
+    expect(page.get_by_role("img", name="BLEU by round")).to_have_count(3)
+    for chart in page.get_by_role("img").all():
+        centres = [(box(point)["top"] + box(point)["bottom"]) / 2 for point in chart.locator("circle").all()]
+        kept = box(chart.locator(".kept"))
+        assert box(chart)["top"] < min(centres) <= max(centres) < box(chart)["bottom"]
+        assert (kept["top"] + kept["bottom"]) / 2 == pytest.approx(min(centres), abs=0.5)
+    assert not is_too_wide(page)
