@@ -84,6 +84,7 @@ impl Changes {
     }
 }
 
+/// Words that occur once on each side are matched first, lest a stray `the` take the place of one.
 fn compare<'a>(source: &'a str, text: &'a str, kept: &[[usize; 2]]) -> (Vec<Token<'a>>, Vec<Token<'a>>, Vec<DiffOp>) {
     let offsets: Vec<usize> = source.char_indices().map(|(at, _)| at).collect();
     let may_be_kept = |token: &Token| {
@@ -93,7 +94,7 @@ fn compare<'a>(source: &'a str, text: &'a str, kept: &[[usize; 2]]) -> (Vec<Toke
     let (old, new): (Vec<Token>, Vec<Token>) = (tokens(source).collect(), tokens(text).collect());
     let old_keys: Vec<_> = old.iter().map(|token| may_be_kept(token).then(|| key(token))).collect();
     let new_keys: Vec<_> = new.iter().map(|token| Some(key(token))).collect();
-    (old, new, capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys))
+    (old, new, capture_diff_slices(Algorithm::Patience, &old_keys, &new_keys))
 }
 
 /// A new capital is no change, and neither is a plain dash for the wire services' one.
@@ -114,6 +115,13 @@ mod tests {
                         <mark>held.</mark>";
         assert_eq!(changes.to_string(), expected);
         assert_eq!(changes.tally(), "3 words dropped, 1 inserted");
+    }
+
+    #[test]
+    fn a_rare_word_is_matched_before_a_common_one() {
+        let [before, after] = Changes::apart("on the old list of the club", "an old the list of the club");
+        assert_eq!(before.to_string(), "<del>on the</del> <mark>old list of the club</mark>");
+        assert_eq!(after.to_string(), "<ins>an</ins> <mark>old</mark> <ins>the</ins> <mark>list of the club</mark>");
     }
 
     #[test]

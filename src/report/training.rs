@@ -11,7 +11,7 @@ use super::page::{self, counted, direction, grouped};
 use crate::Result;
 use crate::decode::{self, Decoder, Feature, Features, Task};
 use crate::model::{Description, Model};
-use crate::text::{Piece, detokenize, tokens};
+use crate::text::{Piece, detokenize, spelling, tokens};
 use crate::train::Event;
 use crate::tune::{Progress, Round};
 
@@ -68,7 +68,7 @@ struct Sections<'a> {
 
 struct Weight {
     value: f32,
-    /// Its value before tuning, if that was another.
+    /// Its value before tuning, if that differs in two decimals.
     before: Option<f32>,
     /// Its size, as a percentage of the largest.
     share: f32,
@@ -126,7 +126,7 @@ impl TrainingPage {
         let row = |feature: Feature| {
             let weight = |(task, after): (&Task, &Features)| {
                 let (value, first) = (after[feature], self.rounds.iter().find(|round| round.task == *task));
-                let before = first.map(|round| round.weights[feature]).filter(|&before| before != value);
+                let before = first.map(|round| round.weights[feature]).filter(|before| (before - value).abs() >= 0.005);
                 Weight { value, before, share: 100.0 * value.abs() / largest }
             };
             (feature, tasks.iter().zip(&after).map(weight).collect())
@@ -140,7 +140,7 @@ fn as_written(sentence: &str) -> Cow<'_, str> {
     if !tokens(sentence).map(|token| token.text).eq(sentence.split(' ')) {
         return sentence.into();
     }
-    detokenize(&sentence.split(' ').map(|text| Piece { text: text.into(), spaced: None }).collect::<Vec<_>>()).into()
+    detokenize(&sentence.split(' ').map(|text| Piece { text: spelling(text), spaced: None }).collect::<Vec<_>>()).into()
 }
 
 fn parts(model: &Description, bytes: usize) -> Vec<(&'static str, usize)> {
