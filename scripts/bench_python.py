@@ -2,18 +2,17 @@
 """Compare the CPU time of the Python package, which must be installed, with that of the compiled command."""
 
 import argparse
-import json
 import sys
 import tempfile
 from pathlib import Path
 
 from measure import Command, print_table, run
 
-PRELUDE = "import sys, unstem; from pathlib import Path; lines = Path(sys.argv[1]).read_text().splitlines()\n"
-DECODE_BATCH = "print(*unstem.decode(lines, threads=1), sep='\\n')"
-DECODE_CALLS = "print(*[unstem.decode(line) for line in lines], sep='\\n')"
-SUMMARIZE_BATCH = "import json; print(*unstem.summarize_each(map(json.loads, lines), threads=1), sep='\\n\\n')"
-SUMMARIZE_CALLS = "import json; print(*[unstem.summarize(json.loads(line)) for line in lines], sep='\\n\\n')"
+PROGRAM = "import json, pathlib, sys, unstem; file = pathlib.Path(sys.argv[1]); print({!r}.join(map(str, {})))"
+DECODE_BATCH = PROGRAM.format("\n", "unstem.decode(file, threads=1)")
+DECODE_CALLS = PROGRAM.format("\n", "map(unstem.decode, file.read_text().splitlines())")
+SUMMARIZE_BATCH = PROGRAM.format("\n\n", "unstem.summarize_each(file, threads=1)")
+SUMMARIZE_CALLS = PROGRAM.format("\n\n", "map(unstem.summarize, map(json.loads, file.open()))")
 
 
 def compare(command: Command, programs: list[str], lines: list[str], repeats: int) -> list[float]:
@@ -21,7 +20,7 @@ def compare(command: Command, programs: list[str], lines: list[str], repeats: in
     with tempfile.TemporaryDirectory() as folder:
         source, output, log = (Path(folder, name) for name in ("source", "output", "log"))
         source.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-        commands = [command, *([sys.executable, "-c", PRELUDE + program] for program in programs)]
+        commands = [command, *([sys.executable, "-c", program] for program in programs)]
         times: list[list[float]] = [[] for _ in commands]
         outputs = set()
         for _ in range(repeats):
@@ -29,7 +28,7 @@ def compare(command: Command, programs: list[str], lines: list[str], repeats: in
                 seconds.append(run([*words, source], log, stdout=output).cpu_seconds)
                 outputs.add(output.read_bytes())
     if len(outputs) != 1:
-        sys.exit(f"the package and {json.dumps(command, default=str)} disagree")
+        sys.exit(f"the package and `unstem {command[1]}` disagree")
     return [min(seconds) for seconds in times]
 
 

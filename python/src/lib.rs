@@ -2,6 +2,7 @@
 
 mod compress;
 mod decode;
+mod digest;
 mod errors;
 mod eval;
 mod job;
@@ -26,6 +27,7 @@ mod _native {
     use super::{
         compress::compress,
         decode::{decode, read_terms},
+        digest::digest,
         eval::{bleu, read_lines, read_topics, rouge},
         main,
         model::Model,

@@ -2,23 +2,27 @@
 
 use pyo3::prelude::*;
 use unstem::Error;
-use unstem::input::Document;
+use unstem::input::{Document, Id};
 use unstem::report::SummaryPage;
 use unstem::summarize::{Summary, SummarySentence};
 
 use crate::job;
 
-pub fn pack(summary: &Summary, documents: &[Document], headline: Option<&str>) -> String {
-    serde_json::to_string(&(&summary.sentences, documents, headline)).expect("plain data always encodes")
+type Packed = (Vec<SummarySentence>, Vec<Document>, Vec<Vec<Id>>, Option<String>, Option<String>);
+
+pub fn pack(page: SummaryPage) -> String {
+    let packed = (&page.summary.sentences, page.documents, page.reprints, page.headline, page.problem);
+    serde_json::to_string(&packed).expect("plain data always encodes")
 }
 
 #[pyfunction]
 pub fn page(py: Python, packed: String, is_framed: bool) -> PyResult<String> {
     job::run(py, job::ONE_THREAD, move |_| {
-        let (sentences, documents, headline): (Vec<SummarySentence>, Vec<Document>, Option<String>) =
+        let (sentences, documents, reprints, headline, problem): Packed =
             serde_json::from_str(&packed).map_err(Error::invalid)?;
-        let summary = Summary { sentences, notes: Vec::new() };
-        let page = SummaryPage { headline: headline.as_deref(), ..SummaryPage::new(&summary, &documents) };
+        let (summary, headline, problem) =
+            (Summary { sentences, notes: Vec::new() }, headline.as_deref(), problem.as_deref());
+        let page = SummaryPage { reprints: &reprints, headline, problem, ..SummaryPage::new(&summary, &documents) };
         Ok(if is_framed { page.framed() } else { page.html() })
     })
 }

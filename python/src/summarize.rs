@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use serde_json::json;
-use unstem::input::{Cluster, ClusterLine, Layout, Reader};
+use unstem::input::{Cluster, ClusterLine, Document, Layout, Omissions, Reader};
+use unstem::report::SummaryPage;
 use unstem::summarize::{CoverageWeights, Focus, Method, Note, Rewrite, Settings, Summarizer, Summary, Weights};
 use unstem::{Error, Result};
 
@@ -36,7 +37,7 @@ pub struct Options {
 }
 
 impl Options {
-    fn settings(&self) -> Result<Settings> {
+    pub fn settings(&self) -> Result<Settings> {
         if !(self.cutoff > 0.0 && self.cutoff <= 100.0) {
             return Err(Error::invalid("cutoff must be a percentage above 0 and at most 100"));
         }
@@ -65,8 +66,13 @@ pub enum Articles {
     Paths(Vec<PathBuf>),
 }
 
+/// Reads files within the limits of a cluster, or of a feed.
+type ReadFiles = fn(&Reader, &[PathBuf], &mut dyn FnMut(Error)) -> Result<(Vec<Document>, Omissions)>;
+const AS_CLUSTER: ReadFiles = |reader, paths, fault| reader.read_cluster(paths, fault);
+pub const AS_FEED: ReadFiles = |reader, paths, fault| reader.read_feed(paths, fault);
+
 impl Articles {
-    pub fn read(&self, layout: Layout) -> Result<Cluster> {
+    pub fn read(&self, layout: Layout, read_files: ReadFiles) -> Result<Cluster> {
         match self {
             Self::Json(line) => match ClusterLine::parse("", 0, line).map(|line| line.cluster) {
                 Some(Err(Error::Line { problem, .. })) => Err(Error::invalid(problem)),
@@ -74,7 +80,7 @@ impl Articles {
             },
             Self::Paths(paths) => {
                 let (reader, mut faults) = (Reader { layout: Some(layout), ..Reader::default() }, Vec::new());
-                let (documents, _) = reader.read_cluster(paths, |fault| faults.push(fault))?;
+                let (documents, _) = read_files(&reader, paths, &mut |fault| faults.push(fault))?;
                 faults.into_iter().next().map_or(Ok(Cluster { documents, ..Cluster::default() }), Err)
             }
         }
@@ -106,7 +112,7 @@ pub fn summarize(
 ) -> PyResult<Vec<Answer>> {
     let rewrite = request.rewrite.as_deref().map(|name| choice("rewrite", name)).transpose().map_err(exception)?;
     let known = match request.known {
-        Some(known) => job::run(py, threads, move |_| known.read(Layout::Prose))?.documents,
+        Some(known) => job::run(py, threads, move |_| known.read(Layout::Prose, AS_CLUSTER))?.documents,
         None => Vec::new(),
     };
     let shared = model.shared.clone();
@@ -115,9 +121,9 @@ pub fn summarize(
     };
     let answer = move |worker: &mut Worker, articles: &Articles| {
         worker.with_dependent_mut(|(_, settings), summarizer| {
-            let cluster = articles.read(settings.layout)?;
+            let cluster = articles.read(settings.layout, AS_CLUSTER)?;
             if request.is_tsr {
-                return summarizer.tsr(&cluster.documents).map(|summary| to_json(cluster, summary));
+                return summarizer.tsr(&cluster.documents).map(|summary| of_cluster(&cluster, &summary));
             }
             let query =
                 request.query.clone().or_else(|| cluster.query().filter(|_| settings.method == Method::Coverage));
@@ -125,7 +131,7 @@ pub fn summarize(
             let mut summary =
                 summarizer.summarize_for(focus, &cluster.documents, rewrite.unwrap_or(Rewrite::Anchored))?;
             summary.notes.retain(|note| rewrite.is_some() || !matches!(note, Note::WholeSentences(_)));
-            Ok(to_json(cluster, summary))
+            Ok(of_cluster(&cluster, &summary))
         })
     };
     // A file of weights may have changed since the last call.
@@ -134,9 +140,15 @@ pub fn summarize(
     workers.each(py, options, ("cluster", clusters), threads, new_worker, answer)
 }
 
-fn to_json(cluster: Cluster, summary: Summary) -> Answer {
-    let notes: Vec<_> = summary.notes.iter().map(Note::to_string).collect();
-    let stems: Vec<_> = summary.sentences.iter().map(|sentence| &sentence.stems).collect();
-    let fields = json!({"id": cluster.id, "sentences": summary.sentences, "stems": stems, "notes": notes});
-    (fields.to_string(), page::pack(&summary, &cluster.documents, cluster.topic.as_deref()))
+fn of_cluster(cluster: &Cluster, summary: &Summary) -> Answer {
+    let page = SummaryPage::new(summary, &cluster.documents);
+    to_answer(SummaryPage { name: cluster.id.as_ref(), headline: cluster.topic.as_deref(), ..page })
+}
+
+pub fn to_answer(shown: SummaryPage) -> Answer {
+    let Summary { sentences, notes } = shown.summary;
+    let notes: Vec<_> = notes.iter().map(Note::to_string).collect();
+    let stems: Vec<_> = sentences.iter().map(|sentence| &sentence.stems).collect();
+    let fields = json!({"id": shown.name, "sentences": sentences, "stems": stems, "notes": notes});
+    (fields.to_string(), page::pack(shown))
 }

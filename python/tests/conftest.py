@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,23 @@ def run_unstem(*words, cwd=None):
     return done.stdout
 
 
+@pytest.fixture(scope="session", autouse=True)
+def spark_on_loopback():
+    # The jobs are too short to repay the JVM's optimising compiler.
+    settings = [
+        "ui.enabled=false",
+        *(f"{role}.extraJavaOptions=-XX:TieredStopAtLevel=1" for role in ["driver", "executor"]),
+    ]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("SPARK_LOCAL_HOSTNAME", "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        patch.setenv(
+            "PYSPARK_SUBMIT_ARGS", "".join(f"--conf spark.{setting} " for setting in settings) + "pyspark-shell"
+        )
+        yield
+
+
 @pytest.fixture(scope="session")
 def command():
     """Gives the standard output of an `unstem` command that must succeed."""
@@ -46,8 +64,9 @@ def samples(tmp_path_factory):
     for name, seed in [("dev.txt", 4), ("test.txt", 5), ("sentences.txt", 6)]:
         (folder / name).write_text(made_up_news(30, seed).replace("\n\n", "\n"))
     clusters = map(json.loads, (folder / "set.jsonl").read_text().splitlines())
-    articles = sorted((article for cluster in clusters for article in cluster["documents"]), key=lambda a: a["date"])
-    (folder / "feed.jsonl").write_text("".join(json.dumps(article) + "\n" for article in articles))
+    articles = [{"story": cluster["id"], **article} for cluster in clusters for article in cluster["documents"]]
+    (folder / "articles.jsonl").write_text("".join(json.dumps(article) + "\n" for article in articles))
+    shutil.copy(ROOT / "corpora/sample-feed.jsonl", folder / "feed.jsonl")
     run_unstem("pairs", "test.txt", "--source", "terms.txt", "--target", "-", cwd=folder)
     run_unstem("train", "news.txt", "--no-tune", "--output", "news.model", cwd=folder)
     (folder / "out.jsonl").write_text(run_unstem("summarize", "--clusters", "set.jsonl", "--words", 40, cwd=folder))

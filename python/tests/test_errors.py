@@ -32,6 +32,7 @@ TEXT = "The dam at Port Esk held through the night, the mayor said on Monday."
         (lambda: unstem.decode(["dam", None]), TypeError, "str"),
         (lambda: unstem.decode(["dam", "dam " * 30_000]), ValueError, "the line at index 1"),
         (lambda: unstem.decode("dam", distortion_limit=99), ValueError, "at most 32"),
+        (lambda: unstem.digest([]), ValueError, "no articles"),
         (lambda: unstem.compress(TEXT, ratio=7), ValueError, "ratio"),
         (lambda: unstem.train([]), ValueError, "empty"),
         (lambda: unstem.train(["news.txt"]), TypeError, "pass pathlib.Path"),

@@ -90,6 +90,16 @@ def test_tsr(samples, command):
     assert unstem.tsr(samples / "story", stemmed=True, method="centroid") == expected
 
 
+def test_digest(samples, command):
+    feed = samples / "feed.jsonl"
+    printed = map(json.loads, command("digest", feed, "--words", 40, "--format", "json").splitlines())
+    stories = unstem.digest(feed, words=40)
+    found = [(story.headline, story.summary.text, list(story.documents)) for story in stories]
+    assert found == [(story["headline"], story["summary"], story["documents"]) for story in printed]
+    assert unstem.digest(map(json.loads, feed.read_text().splitlines()), words=40, stories=1) == stories[:1]
+    assert stories[0].headline in stories[0]._repr_html_()
+
+
 def test_compress(samples, command):
     expected = command("compress", samples / "sentences.txt", "--words", 9).splitlines()
     assert [short.text for short in unstem.compress(samples / "sentences.txt", words=9)] == expected
@@ -111,8 +121,9 @@ def test_train_and_tune(samples, tmp_path, command):
 
 
 def test_train_takes_articles(samples, tmp_path, command):
-    command("train", samples / "feed.jsonl", "--features", "basic", "--output", tmp_path / "theirs")
-    articles = map(json.loads, (samples / "feed.jsonl").read_text().splitlines())
+    options = ["--text-field", "text", "--features", "basic", "--output", tmp_path / "theirs"]
+    command("train", samples / "articles.jsonl", *options)
+    articles = map(json.loads, (samples / "articles.jsonl").read_text().splitlines())
     with pytest.warns(UserWarning, match="not tuned"):
         unstem.train(articles, features="basic").save(tmp_path / "ours")
     assert (tmp_path / "ours").read_bytes() == (tmp_path / "theirs").read_bytes()

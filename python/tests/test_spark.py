@@ -1,7 +1,6 @@
 """On two executors, results equal those of one machine, also when tasks fail once and are retried."""
 
 import datetime
-import sys
 
 import pytest
 from pyspark import TaskContext
@@ -16,21 +15,13 @@ def spark(tmp_path_factory):
     folder = tmp_path_factory.mktemp("spark")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        for name in ["SPARK_LOCAL_IP", "SPARK_LOCAL_HOSTNAME"]:
-            patch.setenv(name, "127.0.0.1")
-        patch.setenv("PYSPARK_PYTHON", sys.executable)
         settings = {
             "spark.master": "local-cluster[2,1,1024]",
-            "spark.driver.host": "127.0.0.1",
-            "spark.ui.enabled": "false",
             "spark.local.dir": str(folder),
             "spark.log.level": "OFF",
             "spark.scheduler.minRegisteredResourcesRatio": "1",
             "spark.sql.shuffle.partitions": "2",
             "spark.sql.adaptive.enabled": "false",
-            # The jobs are too short to repay the JVM's optimising compiler.
-            "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1",
-            "spark.executor.extraJavaOptions": "-XX:TieredStopAtLevel=1",
         }
         with SparkSession.builder.config(map=settings).getOrCreate() as session:
             yield session

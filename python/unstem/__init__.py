@@ -5,6 +5,7 @@ Wherever text is wanted, a `str` is the text itself and a `pathlib.Path` is a fi
 
 from ._compress import Compressed, compress
 from ._decode import Rebuilt, decode, nbest
+from ._digest import Story, digest
 from ._evaluate import Bleu, Score, bleu, rouge
 from ._model import Model
 from ._native import VERSION
@@ -19,11 +20,13 @@ __all__ = [
     "Rebuilt",
     "Score",
     "Sentence",
+    "Story",
     "Summary",
     "bleu",
     "compress",
     "count",
     "decode",
+    "digest",
     "nbest",
     "rouge",
     "summarize",

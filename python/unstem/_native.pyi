@@ -15,6 +15,7 @@ __all__ = [
     "compress",
     "count",
     "decode",
+    "digest",
     "main",
     "page",
     "read_lines",
@@ -50,6 +51,13 @@ def compress(
 def summarize(
     model: Model, clusters: Sequence[str | Sequence[_Path]], options: _Options, request: _Options, threads: int | None
 ) -> list[tuple[str, str]]: ...
+def digest(
+    model: Model,
+    feed: Sequence[str | Sequence[_Path]],
+    options: _Options,
+    request: tuple[str, float | None, int | None],
+    threads: int | None,
+) -> list[tuple[str, tuple[str, str]]]: ...
 def page(packed: str, is_framed: bool) -> str: ...
 def count(corpus: _Options, path: _Path, threads: int | None, progress: _Progress) -> None: ...
 def train(

@@ -113,6 +113,8 @@ def summarize_each(
     check_names(options, SummaryOptions)
     if isinstance(clusters, os.PathLike):
         batch: list[str | list[Path]] = [line for line in _native.read_lines(clusters) if line.strip()]
+        if not batch:
+            raise ValueError(f"{clusters} holds no clusters")
     else:
         batch = [cluster(articles) for articles in clusters]
     return [to_summary(*answer) for answer in _run(batch, options, threads, is_tsr=False)]
