@@ -1,4 +1,4 @@
-"""Opens the pages of the `unstem` that $UNSTEM names in the `chromium` on the PATH."""
+"""Opens the pages of `unstem` in `chromium`. Both must be on the PATH."""
 
 import os
 import shutil
@@ -23,7 +23,7 @@ class Site:
     faults: list[str] = field(default_factory=list)
 
     def run(self, *arguments: str, stdin: str = "", succeeds: bool = True) -> str:
-        command = [os.path.abspath(os.environ["UNSTEM"]), *arguments]
+        command = ["unstem", *arguments]
         run = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True, encoding="utf-8", check=False)
         assert (run.returncode == 0) == succeeds, run.stderr
         return run.stdout
