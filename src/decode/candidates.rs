@@ -20,6 +20,7 @@ impl Slot {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Candidate {
     pub slots: Range<usize>,
     pub features: Features,
@@ -27,6 +28,8 @@ pub(super) struct Candidate {
     pub score: f32,
     /// A guess at its log probability against the others of its span, before any context is known.
     pub promise: f32,
+    /// A guess at the score of the rest of the line after it.
+    pub ahead: f32,
     pub transition: Transition,
     /// For the network: which gap it has, and which form of its term.
     pub gap: u16,
@@ -43,6 +46,14 @@ impl Candidate {
     }
 }
 
+/// Most promising first. Candidates are large, so only their keys are sorted.
+fn rank(candidates: &mut [Candidate]) {
+    let best = candidates.iter().fold(f32::NEG_INFINITY, |best, candidate| best.max(candidate.promise));
+    // The bits of a float that is not negative sort as it does.
+    candidates.sort_by_cached_key(|candidate| (best - candidate.promise).max(0.0).to_bits());
+}
+
+#[derive(Clone)]
 pub(super) struct Span {
     pub terms: Range<usize>,
     /// Most promising first.
@@ -50,7 +61,7 @@ pub(super) struct Span {
 }
 
 /// The options for one line. Each term has a span of its own, and the last term is in no other.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Candidates {
     pub slots: Vec<Slot>,
     pub all: Vec<Candidate>,
@@ -81,6 +92,7 @@ impl Candidates {
             features,
             score: features.dot(weights),
             promise,
+ahead: 0.0,
             transition: Transition::NONE,
             gap: OTHER_GAP as u16,
             form: 0,
@@ -91,7 +103,7 @@ impl Candidates {
     /// the order of their first terms.
     pub fn close_span(&mut self, terms: Range<usize>, limit: usize) {
         let first = self.spans.last().map_or(0, |span| span.candidates.end);
-        self.all[first..].sort_by(|a, b| b.promise.total_cmp(&a.promise));
+        rank(&mut self.all[first..]);
         // Past the limit, a candidate stays only if it is the first way on from some nesting.
         let (mut kept, mut is_served) = (first, [false; Nesting::ALL.len()]);
         for at in first..self.all.len() {
@@ -108,6 +120,11 @@ impl Candidates {
             self.span_ends[terms.start] = self.spans.len() + 1;
             self.spans.push(Span { terms, candidates: first..self.all.len() });
         }
+    }
+
+    /// Sorts each span by its new promises.
+    pub fn rank_again(&mut self) {
+        self.spans.iter().for_each(|span| rank(&mut self.all[span.candidates.clone()]));
     }
 
     pub fn terms(&self) -> usize {

@@ -17,6 +17,8 @@ mod features;
 mod guide;
 mod line;
 mod nbest;
+mod phrase_scores;
+mod preview;
 mod render;
 mod search;
 mod supply;
@@ -46,7 +48,7 @@ pub const MAX_DISTORTION_LIMIT: usize = 32;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     /// The hypotheses kept for each number of covered terms. A wider beam also tries less likely phrases. By default
-    /// it suits the model: 8 with the network, 20 without, and 30 to reorder.
+    /// it suits the model: 8 with the network, 16 without, 20 with an imported table, and 30 to reorder.
     pub beam: Option<usize>,
     /// How far the search may jump between terms, up to [`MAX_DISTORTION_LIMIT`]. Zero keeps their order.
     pub distortion_limit: usize,
@@ -59,12 +61,20 @@ pub struct Settings {
 struct Limits {
     beam: usize,
     distortion_limit: usize,
+    /// Whether a rough pass comes first, which needs spans of one term and no jumps.
+    previews: bool,
 }
 
 impl Limits {
-    /// How far below the best, in natural log units, a phrase or a hypothesis is still tried.
+    /// How far below the best, in natural log units, a phrase is still tried.
     fn margin(&self) -> f32 {
-        1.5 + (self.beam as f32).sqrt()
+        let root = (self.beam as f32).sqrt();
+        if self.previews { 2.2 + 0.6 * root } else { 1.5 + root }
+    }
+
+    /// The same within the search, which a preview lets be stricter.
+    fn search_margin(&self) -> f32 {
+        self.margin() * if self.previews { 0.87 } else { 1.0 }
     }
 
     /// The most candidates for one span.
@@ -184,9 +194,11 @@ impl<'a> Decoder<'a> {
         let usual = match self.model.system(task) {
             System::Full => 8,
             _ if distortion_limit > 0 => 30,
-            _ => 20,
+            System::Basic => 16,
+            System::Imported => 20,
         };
-        let limits = Limits { beam: self.settings.beam.unwrap_or(usual).max(1), distortion_limit };
+        let previews = distortion_limit == 0 && self.model.imported_phrases.is_none();
+let limits = Limits { beam: self.settings.beam.unwrap_or(usual).max(1), distortion_limit, previews };
         let network = self.model.network.as_ref().filter(|_| self.model.system(task) == System::Full);
         let mut predictor = network.map(|network| self.predictor.get_or_insert_with(|| Predictor::new(network)));
         if let Some(predictor) = &mut predictor {
@@ -204,6 +216,6 @@ impl<'a> Decoder<'a> {
             None => self.supplier.learned(line, weights, &limits, predictor.as_deref_mut(), &mut self.candidates),
         }
         let guide = predictor.map(|predictor| Guide::new(predictor, line));
-        self.search.run(&self.candidates, weights, &limits, &mut self.scorer, guide, keeps_alternatives);
+        self.search.run(&mut self.candidates, weights, &limits, &mut self.scorer, guide, keeps_alternatives);
     }
 }

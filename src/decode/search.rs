@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::candidates::{Candidates, Slot};
 use super::guide::Guide;
+use super::phrase_scores::{Phrase, score_phrases};
+use super::preview::Preview;
 use super::{Feature, Features, Limits};
 use crate::context::History;
 use crate::lm::{Scorer, State};
@@ -73,13 +75,6 @@ pub(super) struct Hypothesis {
     pub alternative: u32,
 }
 
-/// A hypothesis on its way to a stack.
-struct Step {
-    next: Hypothesis,
-    terms: usize,
-    slots: Range<usize>,
-}
-
 #[derive(Default)]
 pub(super) struct Search {
     /// The hypotheses that were expanded, and those recombined with them.
@@ -88,7 +83,10 @@ pub(super) struct Search {
     /// A ring, as only the stacks within one phrase of the current one are in use.
     stacks: Vec<Vec<Hypothesis>>,
     beam: Vec<u32>,
-    steps: Vec<Step>,
+    /// Hypotheses on their way to a stack, with the terms that each step covers, and its words.
+    steps: Vec<(Hypothesis, usize)>,
+    phrases: Vec<Phrase>,
+    preview: Preview,
     order: Vec<u64>,
     last_alternatives: FxHashMap<(Coverage, u64, Nesting, History), u32>,
     /// The estimated score of the terms before each place.
@@ -98,7 +96,7 @@ pub(super) struct Search {
 impl Search {
     pub fn run(
         &mut self,
-        candidates: &Candidates,
+        candidates: &mut Candidates,
         weights: &Features,
         limits: &Limits,
         scorer: &mut Scorer,
@@ -106,8 +104,11 @@ impl Search {
         keeps_alternatives: bool,
     ) {
         let terms = candidates.terms();
-        let (margin, scale) = (limits.margin(), score_scale(weights));
+        let (margin, scale) = (limits.search_margin(), score_scale(weights));
         let state = scorer.begin();
+        if limits.previews {
+            self.preview.run(candidates, weights, limits.margin(), scale, scorer);
+        }
         self.estimate(candidates, weights, limits, scorer);
         self.kept.clear();
         self.stacks.resize_with(RING, Vec::new);
@@ -129,11 +130,12 @@ impl Search {
         for covered in 0..terms {
             self.prune(covered % RING, limits.beam, margin * scale, scorer, keeps_alternatives);
             self.expand(candidates, weights, limits, guide.as_mut(), covered + 1 == terms);
-            self.score_language_model(candidates, scorer);
-            for step in self.steps.drain(..) {
-                let gain = weights[Feature::LanguageModel] * step.next.language_model;
-                let next = Hypothesis { score: step.next.score + gain, outlook: step.next.outlook + gain, ..step.next };
-                self.stacks[(covered + step.terms) % RING].push(next);
+            score_phrases(&mut self.phrases, &candidates.slots, scorer);
+            for ((next, terms), Phrase { state, log, .. }) in self.steps.drain(..).zip(self.phrases.drain(..)) {
+                let gain = weights[Feature::LanguageModel] * log;
+                let (score, outlook) = (next.score + gain, next.outlook + gain);
+                let next = Hypothesis { score, outlook, state, language_model: log, ..next };
+                self.stacks[(covered + terms) % RING].push(next);
             }
         }
         self.stacks[terms % RING]
@@ -166,7 +168,7 @@ impl Search {
                 if let Some(guide) = &mut guide {
                     guide.enter(span.terms.start, options, from.history, from.nesting);
                 }
-                let least = options[0].promise - limits.margin() + (best - from.outlook) / score_scale(weights);
+                let least = options[0].promise - limits.search_margin() + (best - from.outlook) / score_scale(weights);
                 let first_step = self.steps.len();
                 for (option, candidate) in options.iter().zip(span.candidates.start as u32..) {
                     if option.promise < least && self.steps.len() > first_step {
@@ -179,7 +181,7 @@ impl Search {
                         + weights[Feature::HistoryForm] * guided[1];
                     let next = Hypothesis {
                         score,
-                        outlook: score + future,
+                        outlook: score + future + option.ahead,
                         coverage,
                         state: from.state,
                         nesting,
@@ -191,19 +193,9 @@ impl Search {
                         previous,
                         alternative: NONE,
                     };
-                    self.steps.push(Step { next, terms: span.terms.len(), slots: option.slots.clone() });
+                    self.steps.push((next, span.terms.len()));
+self.phrases.push(Phrase::new(from.state, &option.slots));
                 }
-            }
-        }
-    }
-
-    /// Scores one word of every step at a time. Each word's memory is then fetched while the other steps are scored.
-    fn score_language_model(&mut self, candidates: &Candidates, scorer: &mut Scorer) {
-        let longest = self.steps.iter().map(|step| step.slots.len()).max().unwrap_or(0);
-        for left in (1..=longest).rev() {
-            for Step { next, slots, .. } in self.steps.iter_mut().filter(|step| step.slots.len() >= left) {
-                let (log10, state) = scorer.score(next.state, candidates.slots[slots.end - left].word);
-                (next.language_model, next.state) = (next.language_model + log10 * LN_10, state);
             }
         }
     }

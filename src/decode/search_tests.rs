@@ -15,6 +15,7 @@ const WIDE_BEAM: usize = 1_000_000;
 
 struct Enumeration<'a, 'model> {
     candidates: &'a Candidates,
+    previews: bool,
     weights: Features,
     limit: usize,
     scorer: &'a mut Scorer<'model>,
@@ -62,12 +63,13 @@ impl Enumeration<'_, '_> {
     fn check(mut self) {
         self.extend(&vec![false; self.candidates.terms()], 0, &[], Default::default(), 0.0);
         self.scores.sort_by(|a, b| b.total_cmp(a));
-        let limits = Limits { beam: WIDE_BEAM, distortion_limit: self.limit };
+        let limits = Limits { beam: WIDE_BEAM, distortion_limit: self.limit, previews: self.previews };
+let mut candidates = self.candidates.clone();
         let mut search = Search::default();
-        search.run(self.candidates, &self.weights, &limits, self.scorer, self.guide, true);
+        search.run(&mut candidates, &self.weights, &limits, self.scorer, self.guide, true);
         let paths = Paths::new(&search).take(10);
         let found: Vec<f32> =
-            paths.map(|path| search.derivation(&path, self.candidates).1.dot(&self.weights)).collect();
+            paths.map(|path| search.derivation(&path, &candidates).1.dot(&self.weights)).collect();
         assert_eq!(found.len(), self.scores.len().min(10));
         for (found, expected) in found.iter().zip(&self.scores) {
             assert!((found - expected).abs() < 1e-3, "limit {}: {found} against {expected}", self.limit);
@@ -103,6 +105,7 @@ fn a_wide_beam_finds_the_best_derivations_with_and_without_reordering() {
         let scorer = &mut Scorer::new(&model.language_model);
         Enumeration {
             candidates: &candidates,
+previews: false,
             weights,
             limit: [0, 2, 3, 6][case % 4],
             scorer,
@@ -125,7 +128,7 @@ fn a_wide_beam_is_exact_with_the_network_and_open_quotes_too() {
         decoder.run(&line, Task::Stems, false);
         let guide = Some(Guide::new(decoder.predictor.as_mut().unwrap(), &line));
         let (candidates, scorer) = (&decoder.candidates, &mut decoder.scorer);
-        Enumeration { candidates, weights: model.weights(Task::Stems), limit: 0, scorer, guide, scores: Vec::new() }
+        Enumeration { candidates, previews: true, weights: model.weights(Task::Stems), limit: 0, scorer, guide, scores: Vec::new() }
             .check();
     }
 }

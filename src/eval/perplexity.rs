@@ -4,9 +4,12 @@ use std::iter::Sum;
 
 use crate::Result;
 use crate::counts::{END, UNKNOWN};
-use crate::lm::Scorer;
+use crate::lm::{Scorer, Ticket};
 use crate::model::Model;
 use crate::text::{fold, tokens};
+
+/// How many sentences are scored at a time.
+const TOGETHER: usize = 128;
 
 /// Sums over sentences. Each sentence's end counts as a token, as it does for KenLM.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,24 +40,34 @@ impl Likelihood {
                 id.filter(|&id| model.language_model.knows(id)).unwrap_or(UNKNOWN)
             })
         };
-        let (mut total, mut words) = (Self::default(), Vec::new());
-        for sentence in sentences {
-            if tokenized {
-                words.extend(sentence.split_ascii_whitespace().map(&mut id));
-            } else {
-                words.extend(tokens(sentence).map(|token| id(token.text)));
-            }
-            let mut state = scorer.begin();
-            total.sentences += 1;
-            for word in words.drain(..).chain([END]) {
-                let log10;
-                (log10, state) = scorer.score(state, word);
-                total.tokens += 1;
-                total.log10 += f64::from(log10);
-                if word == UNKNOWN {
-                    total.unknown_tokens += 1;
-                    total.unknown_log10 += f64::from(log10);
+        let (mut total, mut words, mut sentences) = (Self::default(), Vec::new(), sentences.peekable());
+        while sentences.peek().is_some() {
+            // Each sentence's next word, and its state. Sentences advance together, and so wait for memory together.
+            let (mut open, start) = (Vec::new(), scorer.begin());
+            words.clear();
+            for sentence in sentences.by_ref().take(TOGETHER) {
+                open.push((words.len(), start, Ticket::default()));
+                if tokenized {
+                    words.extend(sentence.split_ascii_whitespace().map(&mut id));
+                } else {
+                    words.extend(tokens(sentence).map(|token| id(token.text)));
                 }
+                words.push(END);
+            }
+            (total.sentences, total.tokens) = (total.sentences + open.len(), total.tokens + words.len());
+            while !open.is_empty() {
+                open.iter_mut().for_each(|(at, state, ticket)| *ticket = scorer.ask(*state, words[*at]));
+                scorer.look_up();
+                open.retain_mut(|(at, state, ticket)| {
+                    let (word, (log10, next)) = (words[*at], scorer.answer(*ticket));
+                    (*at, *state) = (*at + 1, next);
+                    total.log10 += f64::from(log10);
+                    if word == UNKNOWN {
+                        total.unknown_tokens += 1;
+                        total.unknown_log10 += f64::from(log10);
+                    }
+                    word != END
+                });
             }
         }
         model.sections.check().map(|()| total)

@@ -114,6 +114,7 @@ impl Casing {
     /// Which words of a sentence take their capitals.
     pub fn capitals(&self, words: &[u32]) -> Vec<bool> {
         let mut odds: Vec<f32> = words.iter().map(|&word| self.log_odds(word)).collect();
+        self.shifts.fetch(words.windows(2).map(|pair| (pair[0], pair[1])));
         for (at, pair) in words.windows(2).enumerate() {
             if let Some([_, left, right]) = self.shifts.list(pair[0]).with_key(pair[1]).next() {
                 odds[at] += decode(left);

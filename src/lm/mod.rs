@@ -12,7 +12,7 @@ mod table;
 pub use estimate::{Estimate, Estimator};
 pub use mix::{best_mixture, mix};
 pub use model::{LanguageModel, Precision};
-pub use scorer::{Scorer, State};
+pub use scorer::{Scorer, State, Ticket};
 
 pub const MAX_ORDER: usize = 7;
 #[cfg(test)]

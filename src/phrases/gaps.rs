@@ -65,6 +65,14 @@ impl GapTable {
         self.after.items() + self.before.items() + self.between.items() + self.forms.items()
     }
 
+    /// Brings into the cache, all at once, what will be read for each pair of neighbouring stems and for each form.
+    pub fn fetch(&self, pairs: impl Iterator<Item = (u32, u32)> + Clone, forms: impl Iterator<Item = u32>) {
+        self.after.fetch(pairs.clone().map(|(left, _)| (left, 0)));
+        self.before.fetch(forms.map(|form| (form, 0)));
+        self.between.fetch(pairs.clone());
+        self.forms.fetch(pairs.map(|(left, right)| (right, left)));
+    }
+
     fn forms_after(&self, left: u32, stem: u32, forms: &[(u32, f32)]) -> [f32; MAX_FORMS] {
         let (mut shares, mut rest) = ([0.0; MAX_FORMS], 1.0);
         if forms.len() > 1 {
@@ -97,6 +105,8 @@ impl GapTable {
 #[derive(Clone, Copy)]
 pub struct Unit {
     pub gap: usize,
+    /// How many words the gap has.
+    pub words: usize,
     /// Its place among the term's forms.
     pub form: usize,
     /// φ(gap, form | the stems on both sides)
@@ -192,7 +202,8 @@ impl<'a> UnitScorer<'a> {
                 |(form, (&(_, form_prior), given_right))| {
                     let probability = lift * form_left[form] * given_right;
                     Unit {
-                        gap,
+gap,
+words: table.gaps[gap].words.len(),
                         form,
                         probability,
                         given_left,
@@ -200,7 +211,6 @@ impl<'a> UnitScorer<'a> {
                         gap_prior,
                         form_prior,
                         form_left: form_left[form],
-
                         is_seen: shares.between > 0.0,
                         predicted: [1.0; 2],
                     }

@@ -11,5 +11,5 @@ pub use array::{Array, cut};
 pub use file::{FORMAT_VERSION, Sections};
 pub use index::Index;
 pub use memory::Memory;
-pub use records::{Lists, Records};
+pub use records::{Lists, Probe, Records};
 pub use section::Section;

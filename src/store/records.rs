@@ -107,17 +107,65 @@ impl<const N: usize> Records<N> {
         Rows { bytes, len, shape: &self.shape }
     }
 
-    /// Starts to fetch the records that a search of `range` reads first.
-    #[inline]
-    pub fn prefetch(&self, range: Range<usize>) {
-        for at in [range.start, range.start.midpoint(range.end), range.end] {
-            prefetch_index::prefetch_index(self.section.unchecked(), Self::HEADER + at * self.shape.stride);
+    /// Narrows each probe to one record. They take turns and do not branch, so that many wait for memory at once.
+    /// The bytes are not checked here, but by [`Self::found`].
+    pub fn search_together(&self, probes: &mut [Probe]) {
+        let (bytes, stride, mask) = (&self.section.unchecked()[Self::HEADER..], self.shape.stride, self.shape.masks[0]);
+        let key = |at: u32| {
+            let field = bytes.get(at as usize * stride..).and_then(<[u8]>::first_chunk);
+            field.map_or(0, |&field| u32::from_le_bytes(field) & mask)
+        };
+        let fetch = |probe: &Probe| prefetch_index::prefetch_index(bytes, (probe.at + probe.size / 2) as usize * stride);
+        for probes in probes.chunks_mut(64) {
+probes.iter().for_each(fetch);
+            let mut open: [u8; 64] = std::array::from_fn(|at| at as u8);
+            let mut count = probes.len();
+            while count > 0 {
+                for turn in 0..std::mem::take(&mut count) {
+                    let probe = &mut probes[usize::from(open[turn])];
+                    let (half, middle) = (probe.size / 2, probe.at + probe.size / 2);
+                    probe.at = std::hint::select_unpredictable(key(middle) <= probe.key, middle, probe.at);
+                    probe.size -= half;
+fetch(probe);
+                    open[count] = open[turn];
+                    count += usize::from(probe.size > 1);
+                }
+            }
         }
+    }
+
+    /// Where a probe's key is. The records on both sides of where it ended prove the answer, or else the search was
+    /// misled by damage, which reading all its rows brings to light.
+    #[inline]
+    pub fn found(&self, probe: &Probe) -> Option<u32> {
+        let (at, is_last) = (probe.at as usize, probe.at + 1 == probe.rows.end);
+        let rows = self.rows(at..at + 2);
+        let [here, next] = [0, 1].map(|row| (rows.count() > 0).then(|| rows.field(row, 0)));
+        let (here, next) = here.zip(next)?;
+        if (here > probe.key) & (probe.at != probe.rows.start) | (next <= probe.key) & !is_last {
+            self.rows(probe.rows.start as usize..probe.rows.end as usize);
+        }
+        (here == probe.key).then_some(probe.at)
     }
 
     #[inline]
     pub fn get(&self, at: usize) -> Option<[u32; N]> {
         self.rows(at..at + 1).iter().next()
+    }
+}
+
+/// A search for a key among rows that are sorted by their first field, and are not the last of their records.
+pub struct Probe {
+    key: u32,
+    rows: Range<u32>,
+    at: u32,
+    size: u32,
+}
+
+impl Probe {
+    #[inline]
+    pub fn new(key: u32, first: u32, size: u32) -> Self {
+        Self { key, rows: first..first + size, at: first, size }
     }
 }
 
@@ -164,9 +212,6 @@ impl<'a, const N: usize> Rows<'a, N> {
         }
         while size > 1 {
             let half = size / 2;
-            for next in [first + half / 2, first + half + half / 2] {
-                prefetch_index::prefetch_index(self.bytes, next * self.shape.stride);
-            }
             first = std::hint::select_unpredictable(self.field(first + half - 1, 0) < key, first + half, first);
             size -= half;
         }
@@ -240,12 +285,22 @@ impl<const N: usize> Lists<N> {
 
     #[inline]
     pub fn list(&self, id: u32) -> Rows<'_, N> {
+        let range = self.range(id);
+        self.items.rows(range.start as usize..range.end as usize)
+    }
+
+    #[inline]
+    fn range(&self, id: u32) -> Range<u32> {
         let bounds = self.starts.rows(id as usize..id as usize + 2);
-        self.items.rows(if bounds.count() == 2 {
-            bounds.field(0, 0) as usize..bounds.field(1, 0) as usize
-        } else {
-            0..0
-        })
+        if bounds.count() == 2 { bounds.field(0, 0)..bounds.field(1, 0) } else { 0..0 }
+    }
+
+    /// Brings into the cache what a search of each id's list for its key will read.
+    pub fn fetch(&self, searches: impl Iterator<Item = (u32, u32)>) {
+        let probe = |(range, key): (Range<u32>, u32)| Probe::new(key, range.start, range.len() as u32);
+        let mut probes: Vec<Probe> = searches.map(|(id, key)| (self.range(id), key)).map(probe).collect();
+        self.items.search_together(&mut probes);
+        std::hint::black_box(probes);
     }
 }
 

@@ -8,8 +8,6 @@ use crate::decode::{Feature, Features, Limits};
 use crate::phrases::{GapTable, Neighbour, Unit};
 use crate::text::nesting::{Nesting, Transition};
 
-/// Tuned weights favour more words than the likeliest sentence has.
-const WORD_PROMISE: f32 = 0.5;
 /// The promise of closing a sentence in a way that the table lacks.
 const LAST_RESORT: f32 = -12.0;
 
@@ -23,6 +21,8 @@ impl Supplier<'_> {
         out: &mut Candidates,
     ) {
         out.clear();
+        let forms = line.terms.iter().flat_map(|term| self.model.stems.forms(term.first.stem).take(3)).map(|[word, _]| word);
+        self.model.gaps.fetch(line.terms.windows(2).map(|pair| (pair[0].last.stem, pair[1].first.stem)), forms);
         for (at, term) in line.terms.iter().enumerate() {
             let pushed = out.all.len();
             self.units(line, at, weights, limits, predictor.as_deref_mut(), out);
@@ -85,6 +85,8 @@ impl Supplier<'_> {
             unit.gap == 0 && unit.form == 0 || term.is_end() && transition(unit.gap).from(Nesting::CLOSED).is_none()
         };
         let mut keep_likely = |units: &mut Vec<Unit>, share: fn(&Unit) -> f32| {
+// Tuned weights favour more words than the likeliest sentence has, so each word doubles a unit's promise.
+            let share = |unit: &Unit| share(unit) * (1 << unit.words.min(16)) as f32;
             let least = units.iter().fold(0.0, |best, unit| share(unit).max(best)) * slack;
             units.retain(|unit| share(unit) >= least || is_needed(unit));
         };
@@ -114,7 +116,7 @@ impl Supplier<'_> {
                     (unit.predicted[0].ln(), unit.predicted[1].ln());
                 promise = 0.2 * promise + 0.8 * (features[Feature::ContextGap] + features[Feature::ContextForm]);
             }
-            promise += WORD_PROMISE * gaps.words(unit.gap).len() as f32;
+            promise += std::f32::consts::LN_2 * unit.words as f32;
             let candidate = out.push(first_slot, features, weights, promise);
             (candidate.transition, candidate.gap, candidate.form) =
                 (transition(unit.gap), unit.gap as u16, unit.form as u8);
