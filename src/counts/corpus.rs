@@ -9,8 +9,8 @@ use super::align::align;
 use super::{END, FIRST_ID, ID_BITS, START, shares};
 use crate::input::{Batch, Layout, Passage};
 use crate::store::{Array, Memory};
-use crate::text::Analyzer;
 use crate::text::nesting::directed_tokens;
+use crate::text::{Analyzer, TokenMap};
 use crate::{Error, Result};
 
 /// In the key of a token from a given pair, this comes between the token and the term that it was aligned with.
@@ -25,7 +25,7 @@ pub struct Corpus {
     /// Where each document starts in `tokens`.
     pub(super) document_starts: Vec<usize>,
     pub(super) keys: Vec<Box<str>>,
-    ids: FxHashMap<Box<str>, u32>,
+    ids: TokenMap<u32>,
 }
 
 /// A piece of a corpus with ids of its own, which one thread can make alone.
@@ -34,14 +34,14 @@ struct Shard<'a> {
     tokens: Vec<u32>,
     document_starts: Vec<usize>,
     keys: Vec<&'a str>,
-    ids: FxHashMap<&'a str, u32>,
+    ids: TokenMap<u32>,
 }
 
 impl<'a> Shard<'a> {
     fn push_sentence(&mut self, keys: impl Iterator<Item = &'a str>) {
         self.tokens.push(START);
         for key in keys {
-            self.tokens.push(*self.ids.entry(key).or_insert_with(|| {
+            self.tokens.push(self.ids.get_or_insert_with(key, || {
                 self.keys.push(key);
                 FIRST_ID + self.keys.len() as u32 - 1
             }));
@@ -81,7 +81,7 @@ impl Corpus {
             sentences: 0,
             document_starts: Vec::new(),
             keys: Vec::new(),
-            ids: FxHashMap::default(),
+            ids: TokenMap::default(),
         })
     }
 
@@ -121,7 +121,7 @@ impl Corpus {
         let ids = shards.iter().map(|shard| self.number(&shard.keys)).collect::<Result<Vec<_>>>()?;
         shards.par_iter_mut().zip(ids).for_each(|(shard, ids)| {
             shard.tokens.iter_mut().for_each(|id| *id = ids[*id as usize]);
-            shard.ids = FxHashMap::default();
+            shard.ids = TokenMap::default();
         });
         shards.iter().try_for_each(|shard| {
             self.document_starts.extend(shard.document_starts.iter().map(|start| start + self.tokens.len()));
@@ -136,7 +136,7 @@ impl Corpus {
         let mut new = |key: &str| {
             let id = self.types() as u32;
             self.keys.push(key.into());
-            self.ids.insert(key.into(), id);
+            self.ids.insert(key, id);
             id
         };
         let ids = (0..FIRST_ID).chain(keys.iter().zip(known).map(|(key, id)| id.unwrap_or_else(|| new(key)))).collect();
@@ -157,7 +157,7 @@ impl Corpus {
     /// Settles the documents. One that is far too long to be an article is an unmarked collection, and is cut up.
     pub fn finish(&mut self) {
         const ARTICLE_SENTENCES: usize = 20;
-        self.ids = FxHashMap::default();
+        self.ids = TokenMap::default();
         self.document_starts.insert(0, 0);
         let longest = (self.sentences / 10).clamp(ARTICLE_SENTENCES, 2000);
         let starts = self.documents().collect::<Vec<_>>().into_par_iter().flat_map_iter(|document| {

@@ -10,7 +10,7 @@ use super::{Decoder, Feature, Features, Limits};
 use crate::Result;
 use crate::counts::{END, UNKNOWN};
 
-const LIMITS: Limits = Limits { beam: 6, distortion_limit: 0 };
+const LIMITS: Limits = Limits { beam: 6, distortion_limit: 0, previews: false };
 
 /// A stretch of tokens that may be left out.
 pub(crate) struct Omission {
@@ -48,7 +48,7 @@ impl Decoder<'_> {
         let mut found = Vec::new();
         for weights in weights {
             self.supply_anchored(anchor, &slots, &in_place, weights);
-            self.search.run(&self.candidates, weights, &LIMITS, &mut self.scorer, None, count > 1);
+            self.search.run(&mut self.candidates, weights, &LIMITS, &mut self.scorer, None, count > 1);
             for path in Paths::new(&self.search).take(count) {
                 let (slots, features) = self.search.derivation(&path, &self.candidates);
                 found.push((slots.iter().filter_map(|slot| Some(slot.typed? as usize)).collect(), features));

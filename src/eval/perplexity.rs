@@ -6,7 +6,7 @@ use crate::Result;
 use crate::counts::{END, UNKNOWN};
 use crate::lm::{Scorer, Ticket};
 use crate::model::Model;
-use crate::text::{fold, tokens};
+use crate::text::{TokenMap, fold, tokens};
 
 /// How many sentences are scored at a time.
 const TOGETHER: usize = 128;
@@ -33,9 +33,9 @@ impl Likelihood {
     /// The likelihood of some sentences. If they are `tokenized`, their tokens are taken as they are, between spaces.
     pub fn of<'a>(model: &Model, sentences: impl Iterator<Item = &'a str>, tokenized: bool) -> Result<Self> {
         let mut scorer = Scorer::new(&model.language_model);
-        let mut ids = rustc_hash::FxHashMap::default();
+        let mut ids = TokenMap::default();
         let mut id = |token: &'a str| {
-            *ids.entry(token).or_insert_with(|| {
+            ids.get_or_insert_with(token, || {
                 let id = if tokenized { model.vocabulary.id(token) } else { model.vocabulary.id(&fold(token)) };
                 id.filter(|&id| model.language_model.knows(id)).unwrap_or(UNKNOWN)
             })

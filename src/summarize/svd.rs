@@ -136,16 +136,18 @@ fn length(a: f64, b: f64) -> f64 {
     (a * a + b * b).sqrt()
 }
 
-/// Sums in four lanes, which lets the compiler vectorise it and keeps the order fixed.
+/// Sums in lanes, which lets the compiler vectorise it and keeps the order fixed.
+#[inline(always)]
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
-    let mut lanes = [0.0; 4];
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut lanes = [0.0; 8];
     for (a, b) in a_blocks.iter().zip(b_blocks) {
-        (0..4).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+        (0..8).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
     }
     lanes.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
 }
 
+#[inline(always)]
 pub(super) fn add_scaled(vector: &mut [f64], scale: f64, other: &[f64]) {
     vector.iter_mut().zip(other).for_each(|(value, other)| *value += scale * other);
 }
@@ -157,14 +159,17 @@ fn normalise(vector: &mut [f64]) {
 
 /// Removes the part of a vector that lies in an orthonormal basis. The newest directions hold nearly all of it, so
 /// they go first; a second pass is needed only if most of what was left then cancels too.
+#[multiversion::multiversion(targets = "simd")]
 fn orthogonalise(vector: &mut [f64], basis: &[Vec<f64>]) {
-    let mut remove = |directions: &[Vec<f64>]| {
-        directions.iter().for_each(|direction| add_scaled(vector, -dot(vector, direction), direction));
-        dot(vector, vector)
-    };
-    let before = remove(&basis[basis.len().saturating_sub(2)..]);
-    if remove(basis) < before / 2.0 {
-        remove(basis);
+    let mut left = [0.0; 3];
+    for (pass, first) in [basis.len().saturating_sub(2), 0, 0].into_iter().enumerate() {
+        if pass == 2 && left[1] >= left[0] / 2.0 {
+            break;
+        }
+        for direction in &basis[first..] {
+            add_scaled(vector, -dot(vector, direction), direction);
+        }
+        left[pass] = dot(vector, vector);
     }
 }
 

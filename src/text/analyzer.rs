@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::languages::Grammar;
 use super::{Language, Meaning, fold, is_punctuation, is_unspaced, tokens};
@@ -12,7 +13,12 @@ use super::{Language, Meaning, fold, is_punctuation, is_unspaced, tokens};
 pub struct Analyzer {
     #[serde(rename = "language")]
     grammar: Grammar,
-    stopwords: BTreeSet<String>,
+    #[serde(serialize_with = "in_order")]
+    stopwords: FxHashSet<String>,
+}
+
+fn in_order<S: Serializer>(words: &FxHashSet<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    words.iter().collect::<BTreeSet<_>>().serialize(serializer)
 }
 
 impl Analyzer {
@@ -20,7 +26,7 @@ impl Analyzer {
     pub fn new(language: Language) -> Self {
         let grammar = Grammar::from(language);
         let list = grammar.stop_list();
-        Self { grammar, stopwords: BTreeSet::new() }.with_stopwords(&list)
+        Self { grammar, stopwords: FxHashSet::default() }.with_stopwords(&list)
     }
 
     /// Porter's 1980 stemmer and the 488-word stop list.
@@ -43,7 +49,7 @@ impl Analyzer {
     }
 
     pub fn stopwords(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.stopwords.iter().map(String::as_str)
+        self.stopwords.iter().map(String::as_str).collect::<BTreeSet<_>>().into_iter()
     }
 
     /// Whether a [folded](fold) token is neither a stop word nor punctuation.

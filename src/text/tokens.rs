@@ -31,6 +31,10 @@ impl Token<'_> {
 pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {
+        if let Some(token) = plain_word(text, at) {
+            at = token.end();
+            return Some(token);
+        }
         let start = at + span(&text[at..], |c| c.is_whitespace() || c.is_control() || is_invisible(c));
         let rest = &text[start..];
         let first = rest.chars().next()?;
@@ -44,6 +48,16 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         at = start + length;
         Some(Token { text: &text[start..at], start })
     })
+}
+
+/// A short cut for the commonest token: a space, ASCII letters, and then a space or a comma.
+#[inline]
+fn plain_word(text: &str, at: usize) -> Option<Token<'_>> {
+    let (&[b' ', ref rest @ ..], start) = (text.as_bytes()[at..].first_chunk::<17>()?, at + 1) else { return None };
+    // All sixteen bytes are tested at once, so the word's length costs no mispredicted branch.
+    let stops = rest.map(|byte| if byte.is_ascii_alphabetic() { 0 } else { u8::MAX });
+    let length = u128::from_le_bytes(stops).trailing_zeros() as usize / 8;
+    (length > 0 && matches!(rest.get(length), Some(b' ' | b','))).then(|| Token { text: &text[start..start + length], start })
 }
 
 /// A token with composed accents and straight quotes, so that look-alike spellings are equal.

@@ -3,10 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::names::NameRole;
-use super::{Analyzer, Case, Language, Meaning, fold, is_punctuation};
+use super::{Analyzer, Case, Language, Meaning, TokenMap, fold, is_punctuation};
 
 /// A cache forgets everything when it has this many spellings, so that a stream of clusters has bounded memory.
 const MAX_SPELLINGS: usize = 100_000;
@@ -38,8 +36,8 @@ impl Word {
 /// An [`Analyzer`] with a memory. Each thread keeps its own.
 pub struct WordCache<'a> {
     analyzer: Cow<'a, Analyzer>,
-    words: FxHashMap<Box<str>, Arc<Word>>,
-    stem_ids: FxHashMap<Box<str>, u32>,
+    words: TokenMap<Arc<Word>>,
+    stem_ids: TokenMap<u32>,
 }
 
 impl<'a> WordCache<'a> {
@@ -48,24 +46,26 @@ impl<'a> WordCache<'a> {
     }
 
     fn with(analyzer: Cow<'a, Analyzer>) -> Self {
-        Self { analyzer, words: FxHashMap::default(), stem_ids: FxHashMap::default() }
+        Self { analyzer, words: TokenMap::default(), stem_ids: TokenMap::default() }
     }
 
+    #[inline]
     pub fn word(&mut self, token: &str) -> Arc<Word> {
-        if let Some(word) = self.words.get(token) {
-            return word.clone();
-        }
+        self.words.get(token).cloned().unwrap_or_else(|| self.analyse(token))
+}
+
+fn analyse(&mut self, token: &str) -> Arc<Word> {
         let (folded, case) = (fold(token), Case::of(token));
         let is_content = self.analyzer.is_content(&folded);
         // Stemming costs more than all the rest, so it is left out where it can be.
-        let stem = match self.words.get(&*folded) {
+        let stem = match self.words.get(&folded) {
             Some(lower_case) => lower_case.stem.clone(),
             None if is_content => self.analyzer.stem(&folded).into(),
             None => folded.as_str().into(),
         };
-        let next_id = self.stem_ids.len() as u32;
+        let next_id = self.stem_ids.count() as u32;
         let word = Arc::new(Word {
-            stem_id: *self.stem_ids.entry(stem.clone()).or_insert(next_id),
+            stem_id: self.stem_ids.get_or_insert_with(&stem, || next_id),
             stem,
             case,
             is_content,
@@ -74,7 +74,7 @@ impl<'a> WordCache<'a> {
             role: NameRole::of(&folded, case),
             folded: folded.into(),
         });
-        self.words.insert(token.into(), word.clone());
+        self.words.insert(token, word.clone());
         word
     }
 
@@ -87,7 +87,7 @@ impl<'a> WordCache<'a> {
 
     /// Frees the memory if it has grown large. Stem ids from before and after cannot be compared.
     pub fn trim(&mut self) {
-        if self.words.len() > MAX_SPELLINGS {
+        if self.words.count() > MAX_SPELLINGS {
             *self = Self::with(self.analyzer.clone());
         }
     }

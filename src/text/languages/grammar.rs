@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use nltk_porter::{Mode, PorterStemmer};
 use rust_stemmers::Stemmer;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::profile::{ENGLISH_STOP_LIST, Profile};
-use super::{Language, arabic};
+use super::{Language, arabic, porter};
 use crate::text::{Meaning, meaning};
 
 /// The rules of a language, for [folded](crate::text::fold) tokens. It is stored as the language's code.
@@ -98,7 +97,7 @@ impl Grammar {
     /// Empty if the stemmer leaves nothing.
     pub fn stem(&self, word: &str) -> String {
         if self.language.is_english() {
-            return PorterStemmer::new(Mode::Original).stem(word);
+            return porter::stem(word);
         }
         let Some(algorithm) = self.profile.and_then(|profile| profile.stemmer) else { return word.into() };
         // The decoder may put any word for another with its stem, so one that changes a claim shares its stem with

@@ -4,6 +4,7 @@ mod arabic;
 mod code;
 mod detect;
 mod grammar;
+mod porter;
 mod profile;
 
 pub use code::Language;
