@@ -79,22 +79,23 @@ impl<'a> Lsa<'a> {
         let mut rows = 0..;
         let row_of: Vec<Option<usize>> =
             weights.iter().map(|&weight| if weight > 0.0 { rows.next() } else { None }).collect();
-        let column = |sentence: usize| {
+        let mut cells = Vec::new();
+        for sentence in 0..story.sentences.len() {
             let scale = settings.sentence_weighting.weight(story, sentence);
-            let mut cells = Vec::with_capacity(terms.occurrences(sentence).len());
-            cells.extend(terms.counts(sentence).filter_map(|(term, _)| Some((row_of[term]?, scale * weights[term]))));
-            cells
-        };
-        let matrix = SparseMatrix { rows: rows.start, columns: (0..story.sentences.len()).map(column).collect() };
+            let cell = |(term, _): (usize, f64)| Some((row_of[term]? as u32, sentence as u32, scale * weights[term]));
+            cells.extend(terms.counts(sentence).filter_map(cell));
+        }
+        let matrix = SparseMatrix::new(rows.start, story.sentences.len(), &cells);
         Self { pairs: matrix.singular_pairs(settings.rank), matrix, row_of, terms }
     }
 }
 
 fn weights(story: &Story, terms: &Terms, weighting: Weighting) -> Vec<f64> {
-    let all = terms.all.iter();
+    // Most terms occur once.
+    let (all, log) = (terms.all.iter(), |count: u32| if count == 1 { 0.0 } else { f64::from(count).ln() });
     match weighting {
-        Weighting::Documents => all.map(|term| f64::from(term.spread(story)).ln()).collect(),
-        Weighting::Sentences => all.map(|term| f64::from(term.sentences).ln()).collect(),
+        Weighting::Documents => all.map(|term| log(term.spread(story))).collect(),
+        Weighting::Sentences => all.map(|term| log(term.sentences)).collect(),
         Weighting::Entropy => entropy_weights(terms, story.sentences.len()),
         Weighting::Binary => all.map(|_| 1.0).collect(),
     }
@@ -129,7 +130,7 @@ impl Content for Lsa<'_> {
 
     fn pool(&self) -> Box<dyn Pool + '_> {
         let column = |sentence: usize| self.pairs.iter().map(|pair| pair.value * pair.vector[sentence]).collect();
-        Box::new(Projections::new((0..self.matrix.columns.len()).map(column).collect()))
+        Box::new(Projections::new((0..self.matrix.columns).map(column).collect()))
     }
 }
 

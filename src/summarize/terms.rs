@@ -19,12 +19,13 @@ pub enum TermKind {
     Names,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
-    Unigram(u32),
-    Bigram(u32, u32),
-    Name(u32),
+/// Two stems, or a number and one of the marks below, which no stem has.
+fn key(first: u32, second: u32) -> u64 {
+    u64::from(first) << 32 | u64::from(second)
 }
+
+const UNIGRAM: u32 = u32::MAX;
+const NAME: u32 = u32::MAX - 1;
 
 pub(super) struct Term<'a> {
     pub kind: TermKind,
@@ -34,7 +35,8 @@ pub(super) struct Term<'a> {
     pub sentences: u32,
     /// How many reports hold it.
     reports: u32,
-    last_sentence: usize,
+    /// The last sentence and report that held it.
+    last: [u32; 2],
 }
 
 impl Term<'_> {
@@ -55,7 +57,7 @@ pub(super) struct Terms<'a> {
     pub all: Vec<Term<'a>>,
     /// For each sentence, sorted by term.
     occurrences: Vec<Vec<Occurrence>>,
-    ids: FxHashMap<Key, usize>,
+    ids: FxHashMap<u64, u32>,
 }
 
 impl<'a> Terms<'a> {
@@ -67,9 +69,14 @@ impl<'a> Terms<'a> {
         let mut terms = Self { all: Vec::with_capacity(expected), occurrences: Vec::new(), ids };
         for (number, sentence) in story.sentences.iter().enumerate() {
             let mut found = Vec::with_capacity(sentence.words.len() * 3 / 2);
-            let mut add = |kind, key, tokens: Range<usize>| {
+            let mut add = |kind, key: u64, tokens: Range<usize>| {
                 if kinds.contains(&kind) {
-                    let term = terms.count(kind, key, &sentence.words[tokens.end - 1], story, number);
+                    let term = terms.count(
+                        kind,
+                        key,
+                        &sentence.words[tokens.end - 1],
+                        [number as u32, sentence.report as u32],
+                    );
                     found.push(Occurrence { term, tokens });
                 }
             };
@@ -78,30 +85,30 @@ impl<'a> Terms<'a> {
                 if word.is_punctuation {
                     previous = None;
                 } else if word.is_content {
-                    add(TermKind::Unigrams, Key::Unigram(word.stem_id), at..at + 1);
+                    add(TermKind::Unigrams, key(word.stem_id, UNIGRAM), at..at + 1);
                     if let Some((start, stem)) = previous.replace((at, word.stem_id)) {
-                        add(TermKind::Bigrams, Key::Bigram(stem, word.stem_id), start..at + 1);
+                        add(TermKind::Bigrams, key(stem, word.stem_id), start..at + 1);
                     }
                 }
             }
             while let Some(mention) = mentions.next_if(|mention| mention.sentence == number) {
-                add(TermKind::Names, Key::Name(mention.entity as u32), mention.tokens.clone());
+                add(TermKind::Names, key(mention.entity as u32, NAME), mention.tokens.clone());
             }
-            found.sort_unstable_by_key(|occurrence| (occurrence.term, occurrence.tokens.start));
+            found.sort_unstable_by_key(|occurrence| key(occurrence.term as u32, occurrence.tokens.start as u32));
             terms.occurrences.push(found);
         }
         terms
     }
 
-    fn count(&mut self, kind: TermKind, key: Key, head: &'a Word, story: &Story, sentence: usize) -> usize {
-        let id = *self.ids.entry(key).or_insert(self.all.len());
+    fn count(&mut self, kind: TermKind, key: u64, head: &'a Word, place: [u32; 2]) -> usize {
+        let id = *self.ids.entry(key).or_insert(self.all.len() as u32) as usize;
         if id == self.all.len() {
-            self.all.push(Term { kind, head, sentences: 1, reports: 1, last_sentence: sentence });
+            self.all.push(Term { kind, head, sentences: 1, reports: 1, last: place });
         }
         let term = &mut self.all[id];
-        let last = std::mem::replace(&mut term.last_sentence, sentence);
-        term.sentences += u32::from(last != sentence);
-        term.reports += u32::from(story.sentences[last].report != story.sentences[sentence].report);
+        let last = std::mem::replace(&mut term.last, place);
+        term.sentences += u32::from(last[0] != place[0]);
+        term.reports += u32::from(last[1] != place[1]);
         id
     }
 
@@ -116,6 +123,6 @@ impl<'a> Terms<'a> {
 
     /// The term of a word, if some sentence has it.
     pub fn unigram(&self, word: &Word) -> Option<usize> {
-        self.ids.get(&Key::Unigram(word.stem_id)).copied().filter(|_| word.is_content)
+        self.ids.get(&key(word.stem_id, UNIGRAM)).map(|&id| id as usize).filter(|_| word.is_content)
     }
 }
