@@ -84,7 +84,7 @@ pub(super) fn sort_events<K: Pod + Ord + Send + Sync, R: Send>(
         sorted.par_iter_mut().with_max_len(1).for_each(|keys| keys.sort_unstable());
         // Reducing a few parts at a time keeps their results small.
         let mut sorted = &sorted[..];
-        for parts in runs(parts, largest.max(16 * PART_EVENTS).saturating_mul(shares.len()).min(room)) {
+        for parts in runs(parts, largest.max(16 * PART_EVENTS).saturating_mul(shares.len()).min(room / 4)) {
             let keys = sorted.split_off(..parts.len()).expect("keys for each part");
             keep(
                 parts.par_iter().zip(keys).with_max_len(1).map(|(part, keys)| reduce(part.ids.clone(), keys)).collect(),
@@ -110,7 +110,7 @@ fn parts(counts: &[Vec<u32>], ids: usize) -> Vec<Part> {
     parts
 }
 
-/// Runs of parts with at most `room` events, which is enough for any one.
+/// Runs of one part, or of several with at most `room` events.
 fn runs(mut parts: &[Part], room: usize) -> impl Iterator<Item = &[Part]> {
     std::iter::from_fn(move || {
         let totals = parts.iter().scan(0, |total, part| {

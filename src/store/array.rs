@@ -12,8 +12,8 @@ use memmap2::MmapRaw;
 use super::Memory;
 use crate::Result;
 
-/// Disk space is taken in steps of this size.
-static ZEROS: [u8; 1 << 20] = [0; 1 << 20];
+/// Disk space is taken in steps of this size. Linux maps all of a step when any of it is touched, so they are small.
+static ZEROS: [u8; 1 << 16] = [0; 1 << 16];
 
 pub struct Array<T> {
     memory: Memory,

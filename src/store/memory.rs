@@ -18,7 +18,7 @@ use crate::Error;
 /// About this many arrays of the corpus's length are in use at once, with room for the rest.
 const ARRAYS: usize = 20;
 /// A window takes a share of the limit, unless it would then take too many passes to cover an array.
-const WINDOWS_IN_LIMIT: usize = 4;
+const WINDOWS_IN_LIMIT: usize = 6;
 const MOST_WINDOWS: usize = 64;
 const WATCH_INTERVAL: Duration = Duration::from_millis(4);
 
@@ -111,7 +111,7 @@ fn keep_within(budget: &Weak<Budget>) {
         let now = resident();
         lowest = lowest.min(now);
         // However much else the process holds, the files need room for a window.
-        if now > (budget.limit / 10 * 9).max(lowest + LEAST_ROOM.max(budget.limit / 2)) {
+        if now > (budget.limit / 5 * 4).max(lowest + LEAST_ROOM.max(2 * (budget.limit / WINDOWS_IN_LIMIT))) {
             budget.mapped_files().retain(|map| map.upgrade().map(|map| release(&map)).is_some());
             lowest = resident();
         }

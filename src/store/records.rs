@@ -115,9 +115,10 @@ impl<const N: usize> Records<N> {
             let field = bytes.get(at as usize * stride..).and_then(<[u8]>::first_chunk);
             field.map_or(0, |&field| u32::from_le_bytes(field) & mask)
         };
-        let fetch = |probe: &Probe| prefetch_index::prefetch_index(bytes, (probe.at + probe.size / 2) as usize * stride);
+        let fetch =
+            |probe: &Probe| prefetch_index::prefetch_index(bytes, (probe.at + probe.size / 2) as usize * stride);
         for probes in probes.chunks_mut(64) {
-probes.iter().for_each(fetch);
+            probes.iter().for_each(fetch);
             let mut open: [u8; 64] = std::array::from_fn(|at| at as u8);
             let mut count = probes.len();
             while count > 0 {
@@ -126,7 +127,7 @@ probes.iter().for_each(fetch);
                     let (half, middle) = (probe.size / 2, probe.at + probe.size / 2);
                     probe.at = std::hint::select_unpredictable(key(middle) <= probe.key, middle, probe.at);
                     probe.size -= half;
-fetch(probe);
+                    fetch(probe);
                     open[count] = open[turn];
                     count += usize::from(probe.size > 1);
                 }
