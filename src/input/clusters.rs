@@ -88,7 +88,8 @@ impl Cluster {
                 .chain(&mut document.translation)
                 .chain([&mut document.text])
                 .for_each(entities::resolve);
-            document.date = document.date.take().map(|date| dates::parse(&date).unwrap_or(date));
+            // Without a clear date, the documents keep their order.
+            document.date = document.date.take().and_then(|date| dates::in_field(&date));
         }
         Ok(self)
     }
