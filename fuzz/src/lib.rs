@@ -5,19 +5,25 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use unstem::decode::{Decoder, Settings};
-use unstem::input::{Reader, Source};
+use unstem::input::{Layout, Source};
 use unstem::model::Model;
+use unstem::text::Analyzer;
 use unstem::train::{Dev, FeatureSet, Text, Training, train};
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
-pub static TINY_MODEL: LazyLock<Model> = LazyLock::new(|| {
-    let corpus =
-        file("corpus", b"The dam held on Monday.\nRain fell on the town of Esk.\n\n\"The dams hold,\" NATO said.\n");
-    let text = Text::Files { files: vec![corpus], reader: Reader::default(), strict: true };
-    let training = Training { features: FeatureSet::Basic, dev: Dev::None, order: 3, ..Training::default() };
-    train(&[text], training, &mut |_| Ok(())).unwrap()
-});
+pub static TINY_MODEL: LazyLock<Model> =
+    LazyLock::new(|| train_basic(Analyzer::english().with_stopwords("the on of and not"), tiny_text()).unwrap());
+
+pub fn tiny_text() -> Text {
+    let texts = ["The dam held on Monday.\nRain fell on the town of Esk.", "\"The dams hold,\" NATO said."];
+    Text::Documents { texts: texts.map(String::from).into(), layout: Layout::Lines }
+}
+
+pub fn train_basic(analyzer: Analyzer, text: Text) -> unstem::Result<Model> {
+    let training = Training { analyzer, features: FeatureSet::Basic, dev: Dev::None, order: 3, ..Training::default() };
+    train(&[text], training, &mut |_| Ok(()))
+}
 
 pub fn source(name: &str, bytes: &[u8]) -> unstem::Result<Source> {
     Source::new(name, Cursor::new(bytes.to_vec()))

@@ -92,7 +92,7 @@ impl Candidates {
             features,
             score: features.dot(weights),
             promise,
-ahead: 0.0,
+            ahead: 0.0,
             transition: Transition::NONE,
             gap: OTHER_GAP as u16,
             form: 0,

@@ -198,7 +198,7 @@ impl<'a> Decoder<'a> {
             System::Imported => 20,
         };
         let previews = distortion_limit == 0 && self.model.imported_phrases.is_none();
-let limits = Limits { beam: self.settings.beam.unwrap_or(usual).max(1), distortion_limit, previews };
+        let limits = Limits { beam: self.settings.beam.unwrap_or(usual).max(1), distortion_limit, previews };
         let network = self.model.network.as_ref().filter(|_| self.model.system(task) == System::Full);
         let mut predictor = network.map(|network| self.predictor.get_or_insert_with(|| Predictor::new(network)));
         if let Some(predictor) = &mut predictor {

@@ -37,8 +37,15 @@ pub(super) struct Preview {
 
 impl Preview {
     /// Renews the promise of candidates, for spans of one term that are taken in order. A pair of neighbours is tried if
-/// one of them is the most promising, or if together they are within `margin` of that.
-    pub fn run(&mut self, candidates: &mut Candidates, weights: &Features, margin: f32, scale: f32, scorer: &mut Scorer) {
+    /// one of them is the most promising, or if together they are within `margin` of that.
+    pub fn run(
+        &mut self,
+        candidates: &mut Candidates,
+        weights: &Features,
+        margin: f32,
+        scale: f32,
+        scorer: &mut Scorer,
+    ) {
         self.connect(candidates, margin, scorer);
         score_phrases(&mut self.phrases, &candidates.slots, scorer);
         let scores: Vec<f32> = (self.edges.iter().zip(&self.phrases))
@@ -54,7 +61,8 @@ impl Preview {
         candidates.all.iter_mut().for_each(|candidate| candidate.promise = f32::NEG_INFINITY);
         for (edge, score) in self.edges.iter().zip(&scores) {
             let (candidate, ahead) = (&mut candidates.all[edge.candidate], nodes[edge.to].ahead);
-            candidate.promise = candidate.promise.max((nodes[edge.from].behind + score + ahead - nodes[0].ahead) / scale);
+            candidate.promise =
+                candidate.promise.max((nodes[edge.from].behind + score + ahead - nodes[0].ahead) / scale);
             candidate.ahead = ahead;
         }
         candidates.rank_again();
@@ -72,20 +80,23 @@ impl Preview {
             for (at, candidate) in span.clone().zip(&candidates.all[span]) {
                 let doubt = best - candidate.promise;
                 let word = candidates.slots[candidate.slots.end - 1].word;
-                let to = (before.end..self.nodes.len()).find(|&node| self.nodes[node].word == word).unwrap_or_else(|| {
-                    let ahead = if term + 1 == candidates.terms() { 0.0 } else { f32::NEG_INFINITY };
-                    self.nodes.push(Node { word, doubt, behind: f32::NEG_INFINITY, ahead });
-                    self.nodes.len() - 1
-                });
-                let is_tried = |&from: &usize| from == before.start || doubt == 0.0 || self.nodes[from].doubt + doubt <= margin;
-let froms = before.clone().take_while(is_tried);
+                let to =
+                    (before.end..self.nodes.len()).find(|&node| self.nodes[node].word == word).unwrap_or_else(|| {
+                        let ahead = if term + 1 == candidates.terms() { 0.0 } else { f32::NEG_INFINITY };
+                        self.nodes.push(Node { word, doubt, behind: f32::NEG_INFINITY, ahead });
+                        self.nodes.len() - 1
+                    });
+                let is_tried =
+                    |&from: &usize| from == before.start || doubt == 0.0 || self.nodes[from].doubt + doubt <= margin;
+                let froms = before.clone().take_while(is_tried);
                 self.edges.extend(froms.map(|from| Edge { from, to, candidate: at }));
             }
             before = before.end..self.nodes.len();
         }
         let tickets: Vec<_> = self.nodes.iter().map(|node| scorer.ask(Scorer::NO_CONTEXT, node.word)).collect();
         scorer.look_up();
-        let phrase = |edge: &Edge| Phrase::new(scorer.answer(tickets[edge.from]).1, &candidates.all[edge.candidate].slots);
+        let phrase =
+            |edge: &Edge| Phrase::new(scorer.answer(tickets[edge.from]).1, &candidates.all[edge.candidate].slots);
         self.phrases.extend(self.edges.iter().map(phrase));
     }
 }

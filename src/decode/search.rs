@@ -194,7 +194,7 @@ impl Search {
                         alternative: NONE,
                     };
                     self.steps.push((next, span.terms.len()));
-self.phrases.push(Phrase::new(from.state, &option.slots));
+                    self.phrases.push(Phrase::new(from.state, &option.slots));
                 }
             }
         }

@@ -64,12 +64,11 @@ impl Enumeration<'_, '_> {
         self.extend(&vec![false; self.candidates.terms()], 0, &[], Default::default(), 0.0);
         self.scores.sort_by(|a, b| b.total_cmp(a));
         let limits = Limits { beam: WIDE_BEAM, distortion_limit: self.limit, previews: self.previews };
-let mut candidates = self.candidates.clone();
+        let mut candidates = self.candidates.clone();
         let mut search = Search::default();
         search.run(&mut candidates, &self.weights, &limits, self.scorer, self.guide, true);
         let paths = Paths::new(&search).take(10);
-        let found: Vec<f32> =
-            paths.map(|path| search.derivation(&path, &candidates).1.dot(&self.weights)).collect();
+        let found: Vec<f32> = paths.map(|path| search.derivation(&path, &candidates).1.dot(&self.weights)).collect();
         assert_eq!(found.len(), self.scores.len().min(10));
         for (found, expected) in found.iter().zip(&self.scores) {
             assert!((found - expected).abs() < 1e-3, "limit {}: {found} against {expected}", self.limit);
@@ -105,7 +104,7 @@ fn a_wide_beam_finds_the_best_derivations_with_and_without_reordering() {
         let scorer = &mut Scorer::new(&model.language_model);
         Enumeration {
             candidates: &candidates,
-previews: false,
+            previews: false,
             weights,
             limit: [0, 2, 3, 6][case % 4],
             scorer,
@@ -128,7 +127,15 @@ fn a_wide_beam_is_exact_with_the_network_and_open_quotes_too() {
         decoder.run(&line, Task::Stems, false);
         let guide = Some(Guide::new(decoder.predictor.as_mut().unwrap(), &line));
         let (candidates, scorer) = (&decoder.candidates, &mut decoder.scorer);
-        Enumeration { candidates, previews: true, weights: model.weights(Task::Stems), limit: 0, scorer, guide, scores: Vec::new() }
-            .check();
+        Enumeration {
+            candidates,
+            previews: true,
+            weights: model.weights(Task::Stems),
+            limit: 0,
+            scorer,
+            guide,
+            scores: Vec::new(),
+        }
+        .check();
     }
 }

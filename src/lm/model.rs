@@ -107,6 +107,25 @@ impl LanguageModel {
         Ok(Self { levels: levels.collect::<Result<_>>()?, scale })
     }
 
+    /// Whether the levels form a tree over so many `words`, which whatever walks all of it relies on.
+    pub fn is_tree(&self, words: usize) -> bool {
+        let is_sound = |(length, level): (usize, &Records<4>)| {
+            let rows = level.rows(0..level.count());
+            let children = || (0..rows.count()).map(|at| rows.field(at, CHILDREN) as usize);
+            let has_children = |longer: &Records<4>| {
+                children().next() == Some(0)
+                    && children().is_sorted()
+                    && children().next_back() == longer.count().checked_sub(1)
+            };
+            let is_word =
+                |at| (rows.field(at, WORD) as usize) < words && (length > 0 || rows.field(at, WORD) as usize == at);
+            rows.count() > 0
+                && (0..rows.count() - 1).all(is_word)
+                && self.levels.get(length + 1).is_none_or(has_children)
+        };
+        self.levels.par_iter().enumerate().all(is_sound)
+    }
+
     pub fn order(&self) -> usize {
         self.levels.len()
     }

@@ -175,7 +175,8 @@ impl<'a> Scorer<'a> {
         }
         let (record, scale, step) = (rows.get(0), self.model.scale, &mut self.steps[at as usize]);
         (step.log10, step.found) = (scale.decode(record[PROBABILITY]), Some(record[WORD]));
-        let (first_child, end_child, backoff) = (record[CHILDREN], rows.field(1, CHILDREN), scale.decode(record[BACKOFF]));
+        let (first_child, end_child, backoff) =
+            (record[CHILDREN], rows.field(1, CHILDREN), scale.decode(record[BACKOFF]));
         if length + 1 < self.model.order() && (first_child < end_child || backoff != 0.0) {
             let shorter = std::mem::replace(&mut step.next, self.contexts.len() as u32);
             self.contexts.push(Context { length: length as u32 + 1, place, first_child, end_child, backoff, shorter });

@@ -9,7 +9,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::context::{Lexicon, Network};
-use crate::counts::COUNTED_TOKENS;
+use crate::counts::{COUNTED_TOKENS, FIRST_ID};
 use crate::lexicon::{Analogy, Casing, Stems, Vocabulary};
 use crate::lm::LanguageModel;
 use crate::phrases::{GapTable, PhraseTable};
@@ -109,9 +109,21 @@ impl Model {
         self.sections.write(writer)
     }
 
-    /// Checks every byte against its checksum.
+    /// Checks every byte against its checksum, and that the tables fit each other.
     pub fn verify(&self) -> Result<()> {
-        self.sections.verify()
+        self.sections.verify()?;
+        let forms = (0..self.stems.size() as u32).flat_map(|stem| self.stems.forms(stem)).map(|[word, _]| word);
+        let gaps = self.gaps.gaps().iter().flat_map(|gap| gap.words.iter().copied());
+        let mut words = forms.chain(gaps).chain(self.imported_phrases.iter().flat_map(PhraseTable::words));
+        let has_markers = self.vocabulary.size().min(self.stems.size()) >= FIRST_ID as usize;
+        if has_markers
+            && words.all(|word| (word as usize) < self.vocabulary.size())
+            && self.language_model.is_tree(self.vocabulary.size())
+        {
+            Ok(())
+        } else {
+            Err(self.sections.damage("its tables do not fit each other".into()))
+        }
     }
 
     /// The stemmer and stop list that the model was trained with.
@@ -135,7 +147,7 @@ impl Model {
     }
 
     pub fn describe(&self) -> Result<Description> {
-        let markers = crate::counts::FIRST_ID as usize;
+        let markers = FIRST_ID as usize;
         let description = Description {
             format: FORMAT_VERSION,
             language: self.analyzer.language().into(),

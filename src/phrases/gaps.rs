@@ -4,7 +4,7 @@
 //! stems. Units are put together from these when they are asked for, so an unseen one has a probability too.
 
 use crate::Result;
-use crate::counts::{END, Gap, START, UNKNOWN};
+use crate::counts::{END, Gap, OTHER_GAP, START, UNKNOWN};
 use crate::lexicon::MAX_FORMS;
 use crate::store::{Lists, Sections};
 use crate::text::nesting::Transition;
@@ -45,6 +45,9 @@ pub struct GapTable {
 impl GapTable {
     pub fn open(sections: &Sections) -> Result<Self> {
         let gaps: Vec<Gap> = sections.value("gaps.words")?;
+        if !(1..=OTHER_GAP as usize).contains(&gaps.len()) || !gaps.iter().all(|gap| gap.transition.is_sound()) {
+            return Err(sections.damage("its gaps cannot be read".into()));
+        }
         let mut tails: Vec<f32> = gaps.iter().map(|gap| gap.prior).collect();
         (1..tails.len()).rev().for_each(|gap| tails[gap - 1] += tails[gap]);
         Ok(Self {
@@ -202,8 +205,8 @@ impl<'a> UnitScorer<'a> {
                 |(form, (&(_, form_prior), given_right))| {
                     let probability = lift * form_left[form] * given_right;
                     Unit {
-gap,
-words: table.gaps[gap].words.len(),
+                        gap,
+                        words: table.gaps[gap].words.len(),
                         form,
                         probability,
                         given_left,

@@ -57,6 +57,11 @@ impl PhraseTable {
         self.phrases.items()
     }
 
+    /// The words of all the phrases.
+    pub fn words(&self) -> impl Iterator<Item = u32> {
+        self.targets.entries().map(|(_, [word])| word)
+    }
+
     pub fn longest_source(&self) -> usize {
         self.longest_source
     }

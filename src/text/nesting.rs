@@ -84,6 +84,11 @@ impl Transition {
         Self(Nesting::ALL.map(|start| (start == open).then_some(Nesting::CLOSED)))
     }
 
+    /// False only for one from a forged file.
+    pub fn is_sound(self) -> bool {
+        self.0.iter().flatten().all(|after| Nesting::ALL.contains(after))
+    }
+
     #[inline]
     pub fn from(self, nesting: Nesting) -> Option<Nesting> {
         self.0[nesting.index() & 3]

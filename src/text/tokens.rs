@@ -57,7 +57,8 @@ fn plain_word(text: &str, at: usize) -> Option<Token<'_>> {
     // All sixteen bytes are tested at once, so the word's length costs no mispredicted branch.
     let stops = rest.map(|byte| if byte.is_ascii_alphabetic() { 0 } else { u8::MAX });
     let length = u128::from_le_bytes(stops).trailing_zeros() as usize / 8;
-    (length > 0 && matches!(rest.get(length), Some(b' ' | b','))).then(|| Token { text: &text[start..start + length], start })
+    (length > 0 && matches!(rest.get(length), Some(b' ' | b',')))
+        .then(|| Token { text: &text[start..start + length], start })
 }
 
 /// A token with composed accents and straight quotes, so that look-alike spellings are equal.

@@ -52,9 +52,9 @@ impl<'a> WordCache<'a> {
     #[inline]
     pub fn word(&mut self, token: &str) -> Arc<Word> {
         self.words.get(token).cloned().unwrap_or_else(|| self.analyse(token))
-}
+    }
 
-fn analyse(&mut self, token: &str) -> Arc<Word> {
+    fn analyse(&mut self, token: &str) -> Arc<Word> {
         let (folded, case) = (fold(token), Case::of(token));
         let is_content = self.analyzer.is_content(&folded);
         // Stemming costs more than all the rest, so it is left out where it can be.

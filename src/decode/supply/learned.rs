@@ -21,7 +21,8 @@ impl Supplier<'_> {
         out: &mut Candidates,
     ) {
         out.clear();
-        let forms = line.terms.iter().flat_map(|term| self.model.stems.forms(term.first.stem).take(3)).map(|[word, _]| word);
+        let forms =
+            line.terms.iter().flat_map(|term| self.model.stems.forms(term.first.stem).take(3)).map(|[word, _]| word);
         self.model.gaps.fetch(line.terms.windows(2).map(|pair| (pair[0].last.stem, pair[1].first.stem)), forms);
         for (at, term) in line.terms.iter().enumerate() {
             let pushed = out.all.len();
@@ -85,7 +86,7 @@ impl Supplier<'_> {
             unit.gap == 0 && unit.form == 0 || term.is_end() && transition(unit.gap).from(Nesting::CLOSED).is_none()
         };
         let mut keep_likely = |units: &mut Vec<Unit>, share: fn(&Unit) -> f32| {
-// Tuned weights favour more words than the likeliest sentence has, so each word doubles a unit's promise.
+            // Tuned weights favour more words than the likeliest sentence has, so each word doubles a unit's promise.
             let share = |unit: &Unit| share(unit) * (1 << unit.words.min(16)) as f32;
             let least = units.iter().fold(0.0, |best, unit| share(unit).max(best)) * slack;
             units.retain(|unit| share(unit) >= least || is_needed(unit));
