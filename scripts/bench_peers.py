@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Train, tune and decode with Moses and with unstem, side by side on one thread.
+"""Run each of unstem's jobs beside its peer on one thread, and print their costs and the ratios.
 
 MOSES_HOME/bin must hold moses2, extract, extract-lex, score, consolidate,
-CreateProbingPT, extractor, kbmira and mert. KENLM_HOME/bin must hold lmplz and
-build_binary. Needs Python 3.11 and GNU sort.
+CreateProbingPT, extractor, kbmira and mert. KENLM_HOME/bin must hold lmplz,
+build_binary and query. SUMY_PYTHON and ROUGE_HOME are as for bench_sumy.py and
+bench_rouge.py. Needs Python 3.11, GNU sort, 15 GB of disk and about half an hour.
 
 Before building Moses, make operator== in mert/FeatureDataIterator.cpp compare item1
 with item2. At 34452895f it compares item1 with itself, so with Boost 1.74 kbmira
@@ -19,8 +20,12 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from measure import Cost, disk_size, megabytes, print_costs, print_table, run
+import bench_rouge
+import bench_sumy
+from measure import Cost, disk_size, in_turn, megabytes, print_costs, print_table, run
 from moses import Moses
+
+RUNS = 5
 
 
 @dataclass(frozen=True)
@@ -29,20 +34,23 @@ class Job:
     dev: Path
     stems: Path
     reference: Path
+    other: Path
+    clusters: Path
     work: Path
     unstem: str
     reuse_moses: bool
 
     def run_unstem(self, *arguments: str | Path, stdout: Path | None = None) -> Cost:
         print(f"unstem: {arguments[0]}", file=sys.stderr)
-        return run([self.unstem, *arguments], self.work / "unstem.log", stdout=stdout)
+        return run([self.unstem, *arguments, "--threads", 1], self.work / "unstem.log", stdout=stdout)
 
 
 @dataclass(frozen=True)
-class Result:
-    costs: dict[str, Cost]
-    model_size: int
-    output: Path
+class Row:
+    job: str
+    peer: Cost
+    ours: Cost
+    goal: int
 
 
 def parse_job() -> Job:
@@ -52,6 +60,8 @@ def parse_job() -> Job:
         "dev": "tuning text, one sentence a line",
         "stems": "the test sentences' stems",
         "reference": "the test sentences",
+        "other": "a large text to measure perplexity on, one sentence a line",
+        "clusters": "clusters with references, as JSON Lines",
     }
     for name, meaning in files.items():
         parser.add_argument(f"--{name}", type=Path, required=True, help=meaning)
@@ -63,7 +73,7 @@ def parse_job() -> Job:
         help="take Moses's tuned model, and what it cost, from an earlier run",
     )
     job = Job(**vars(parser.parse_args()))
-    for file in (job.corpus, job.dev, job.stems, job.reference):
+    for file in (job.corpus, job.dev, job.stems, job.reference, job.other, job.clusters):
         if not file.is_file():
             parser.error(f"{file} is not a file")
     return job
@@ -110,64 +120,92 @@ def prepare_moses(job: Job, moses: Moses) -> tuple[dict[str, Cost], Cost]:
     return steps, tuning
 
 
-def measure_unstem(job: Job) -> Result:
-    model, output = job.work / "unstem.model", job.work / "unstem.txt"
-    basic = ["--features", "basic", "--no-tune"]
-    one = ["--threads", "1"]
-    costs = {
-        "training": job.run_unstem("train", job.corpus, *basic, *one, "--output", model),
-        "tuning": job.run_unstem("tune", "--model", model, "--dev", job.dev, *one),
-        "decoding": job.run_unstem("decode", job.stems, "--model", model, *one, stdout=output),
-    }
-    return Result(costs, disk_size(model), output)
-
-
 def bleu(job: Job, output: Path) -> float:
     scores = output.with_suffix(".bleu.json")
     job.run_unstem("eval", "bleu", output, job.reference, "--format", "json", stdout=scores)
     return float(json.loads(scores.read_text())["bleu"])
 
 
-def report(job: Job, moses: Result, unstem: Result) -> None:
-    systems = {"Moses": moses, "unstem": unstem}
+def beside_moses(job: Job, moses: Moses) -> list[Row]:
+    steps, tuning = prepare_moses(job, moses)
+    training = sum(steps.values(), Cost())
+    print_costs("Moses's training", steps)
+    untuned, basic, full = (job.work / f"{name}.model" for name in ("untuned", "basic", "full"))
+    train_basic, tune_basic = in_turn(
+        3,
+        lambda: job.run_unstem("train", job.corpus, "--features=basic", "--no-tune", "--output", untuned),
+        lambda: job.run_unstem("tune", "--model", untuned, "--dev", job.dev, "--output", basic),
+    )
+    train_full = job.run_unstem("train", job.corpus, "--dev", job.dev, "--output", full)
+    outputs = {name: job.work / f"{name}.txt" for name in ("Moses", "basic", "full")}
+    decoding, decode_basic, decode_full = in_turn(
+        RUNS,
+        lambda: moses.decode(job.stems, outputs["Moses"]),
+        lambda: job.run_unstem("decode", job.stems, "--model", basic, stdout=outputs["basic"]),
+        lambda: job.run_unstem("decode", job.stems, "--model", full, stdout=outputs["full"]),
+    )
+    sizes = {"Moses": moses.model_size(), "basic": disk_size(basic), "full": disk_size(full)}
     models = [
-        [name, megabytes(result.model_size), f"{bleu(job, result.output):.2f}"] for name, result in systems.items()
+        [name, f"{bleu(job, outputs[name]):.2f}", megabytes(size), f"{sizes['Moses'] / size:.1f}"]
+        for name, size in sizes.items()
     ]
-    costs: dict[str, Cost] = {}
-    ratios = []
-    for stage, theirs in moses.costs.items():
-        ours = unstem.costs[stage]
-        costs |= {f"{stage}, Moses": theirs, f"{stage}, unstem": ours}
-        ratios.append(
-            [
-                stage,
-                f"{theirs.cpu_seconds / ours.cpu_seconds:.1f}",
-                f"{theirs.wall_seconds / ours.wall_seconds:.1f}",
-                f"{theirs.peak_bytes / ours.peak_bytes:.1f}",
-            ]
-        )
-    print_costs("stage", costs)
-    print_table(["Moses / unstem", "CPU", "wall", "peak memory"], ratios)
-    print_table(["system", "model MB", "BLEU"], models)
-    print(f"Model size, Moses / unstem: {moses.model_size / unstem.model_size:.1f}")
+    print_table(["model", "BLEU", "MB", "times smaller"], models)
+    return [
+        Row("`train`, basic: Moses", training, train_basic, 100),
+        Row("all of that: `lmplz` and `build_binary` alone", steps["lmplz"] + steps["build_binary"], train_basic, 5),
+        Row("`train`, full, with tuning: Moses", training + tuning, train_full, 2),
+        Row("`tune`, basic: Moses", tuning, tune_basic, 20),
+        Row("`decode`, basic: moses2", decoding, decode_basic, 20),
+        Row("`decode`, full: moses2", decoding, decode_full, 5),
+    ]
+
+
+def beside_kenlm(job: Job, moses: Moses, text: Path, size: str) -> Row:
+    tokens = job.work / "tokens.txt"
+    job.run_unstem("pairs", text, "--source", os.devnull, "--target", tokens)
+    peer, ours = in_turn(
+        RUNS,
+        lambda: moses.query(tokens),
+        lambda: job.run_unstem("eval", "perplexity", tokens, "--tokenized", "--model", job.work / "basic.model"),
+    )
+    return Row(f"`eval perplexity`, {size}: KenLM's `query`", peer, ours, 2)
+
+
+def beside_sumy(job: Job) -> list[Row]:
+    systems = [("coverage", "anchored"), ("lsa", "none")]
+    peer, default, lsa = bench_sumy.measure(job.unstem, job.clusters, 100, systems, RUNS, job.work)
+    return [
+        Row("`summarize`: sumy's LSA", peer.cost, default.cost, 30),
+        Row("`summarize --method lsa --rewrite none`: sumy's LSA", peer.cost, lsa.cost, 100),
+    ]
+
+
+def beside_rouge(job: Job) -> Row:
+    summaries = job.work / "summaries.jsonl"
+    job.run_unstem("summarize", "--clusters", job.clusters, stdout=summaries)
+    costs = bench_rouge.measure(job.unstem, summaries, job.clusters, bench_rouge.FLAGS, RUNS, job.work / "rouge")
+    return Row("`eval rouge`: ROUGE-1.5.5", costs["ROUGE-1.5.5.pl"], costs["unstem, same files"], 150)
 
 
 def main() -> None:
     job = parse_job()
-    folder = job.work.resolve() / "moses-model"
-    moses = Moses(home("MOSES_HOME"), home("KENLM_HOME"), folder)
-    steps, tuning = prepare_moses(job, moses)
-    output = job.work / "moses.txt"
-    costs = {
-        "training": sum(steps.values(), Cost()),
-        "tuning": tuning,
-        "decoding": moses.decode(job.stems, output),
-    }
+    moses = Moses(home("MOSES_HOME"), home("KENLM_HOME"), job.work.resolve() / "moses-model")
+    job.work.mkdir(parents=True, exist_ok=True)
+    # The quick ones come first, so that a missing peer is found at once.
+    summarizing = [*beside_sumy(job), beside_rouge(job)]
+    rows = [
+        *beside_moses(job, moses),
+        beside_kenlm(job, moses, job.reference, "small"),
+        beside_kenlm(job, moses, job.other, "large"),
+        *summarizing,
+    ]
+    cells = [
+        [row.job, *row.peer.cells(), *row.ours.cells(), f"{row.peer.cpu_seconds / row.ours.cpu_seconds:.1f}", str(row.goal)]
+        for row in rows
+    ]
+    print_table(["job: peer", "peer's CPU s", "wall s", "MB", "our CPU s", "wall s", "MB", "times faster", "goal"], cells)
     if job.reuse_moses:
-        print("Moses's model and its training and tuning costs are from an earlier run.")
-        print("Everything else was measured in this one.\n")
-    print_costs("Moses's training", steps)
-    report(job, Result(costs, moses.model_size(), output), measure_unstem(job))
+        print("The costs of Moses's training and tuning are from an earlier run.")
 
 
 if __name__ == "__main__":

@@ -13,10 +13,11 @@ import re
 import shlex
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from measure import Command, Cost, print_table, run
+from measure import Command, Cost, in_turn, print_table, run
 
 FLAGS = "-n 4 -w 1.2 -2 4 -u -m -a -l 100 -c 95 -r 1000 -f A -p 0.5 -t 0"
 TOLERANCE = 0.00002
@@ -32,8 +33,6 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--flags", default=FLAGS, help="the script's flags, as --flags='...' (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=5, help="the median of this many runs is reported")
     args = parser.parse_args()
-    if "ROUGE_HOME" not in os.environ:
-        parser.error("set ROUGE_HOME to the folder of ROUGE-1.5.5.pl")
     if not shutil.which(args.unstem):
         parser.error(f"{args.unstem} is not a command")
     return args
@@ -71,42 +70,37 @@ def largest_difference(script_output: str, json_output: str) -> float:
     )
 
 
-def main() -> None:
-    args = parse_arguments()
-    args.work.mkdir(parents=True, exist_ok=True)
-    home = Path(os.environ["ROUGE_HOME"])
-    config = write_config(args.summaries, args.references, args.work)
-    flags: Command = ["-e", home / "data", *shlex.split(args.flags), "-d"]
-    ours: Command = [args.unstem, "eval", "rouge", "--threads", 1, *flags]
+def measure(unstem: str, summaries: Path, references: Path, flags: str, runs: int, work: Path) -> dict[str, Cost]:
+    """What each scorer costs. It exits if they disagree."""
+    work.mkdir(parents=True, exist_ok=True)
+    home = Path(os.environ.get("ROUGE_HOME") or sys.exit("set ROUGE_HOME to the folder of ROUGE-1.5.5.pl"))
+    config = write_config(summaries, references, work)
+    options: Command = ["-e", home / "data", *shlex.split(flags), "-d"]
+    ours: Command = [unstem, "eval", "rouge", "--threads", 1, *options]
     commands: dict[str, Command] = {
-        "ROUGE-1.5.5.pl": ["perl", home / "ROUGE-1.5.5.pl", *flags, config],
+        "ROUGE-1.5.5.pl": ["perl", home / "ROUGE-1.5.5.pl", *options, config],
         "unstem, same files": [*ours, config],
-        "unstem, JSON Lines": [*ours, "--summaries", args.summaries, "--references", args.references, "--format=json"],
+        "unstem, JSON Lines": [*ours, "--summaries", summaries, "--references", references, "--format=json"],
     }
-    outputs = [args.work / name for name in ("perl.out", "files.out", "json.out")]
-    costs: dict[str, list[Cost]] = {name: [] for name in commands}
-    for _ in range(args.runs):
-        for (name, command), output in zip(commands.items(), outputs, strict=True):
-            costs[name].append(run(command, args.work / "log", stdout=output))
-
-    medians = [sorted(runs, key=lambda cost: cost.cpu_seconds)[args.runs // 2] for runs in costs.values()]
-    rows = [
-        [
-            name,
-            f"{cost.cpu_seconds:.4f}",
-            f"{cost.wall_seconds:.4f}",
-            f"{medians[0].cpu_seconds / cost.cpu_seconds:.0f}",
-        ]
-        for name, cost in zip(commands, medians, strict=True)
-    ]
-    print_table(["scorer", "CPU s", "wall s", "times faster"], rows)
+    outputs = [work / name for name in ("perl.out", "files.out", "json.out")]
+    jobs = [partial(run, command, work / "log", stdout=to) for command, to in zip(commands.values(), outputs, strict=True)]
+    costs = dict(zip(commands, in_turn(runs, *jobs), strict=True))
 
     perl, from_files, from_json = (output.read_text("utf-8") for output in outputs)
     difference = largest_difference(perl, from_json)
-    print(f"From the same files, the output is {'the same' if from_files == perl else 'NOT the same'} byte for byte.")
-    print(f"From JSON Lines, the largest difference in a summary's score is {difference:.6f}.")
+    print(f"From the same files, ROUGE's output is {'the same' if from_files == perl else 'NOT the same'} byte for byte.")
+    print(f"From JSON Lines, the largest difference in a summary's score is {difference:.6f}.\n")
     if from_files != perl or difference > TOLERANCE:
-        sys.exit(f"the scorers disagree; their outputs are in {args.work}")
+        sys.exit(f"the scorers disagree; their outputs are in {work}")
+    return costs
+
+
+def main() -> None:
+    args = parse_arguments()
+    costs = measure(args.unstem, args.summaries, args.references, args.flags, args.runs, args.work)
+    perl = costs["ROUGE-1.5.5.pl"].cpu_seconds
+    rows = [[name, *cost.cells(), f"{perl / cost.cpu_seconds:.0f}"] for name, cost in costs.items()]
+    print_table(["scorer", "CPU s", "wall s", "peak MB", "times faster"], rows)
 
 
 if __name__ == "__main__":

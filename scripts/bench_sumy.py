@@ -9,9 +9,12 @@ import argparse
 import os
 import sys
 import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from measure import Command, Cost, megabytes, print_table, run
+from measure import Command, Cost, in_turn, megabytes, print_table, run
 from summaries import MEASURES, judge, summarize
 
 SYSTEMS = (
@@ -25,8 +28,27 @@ SYSTEMS = (
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
-def median(costs: list[Cost]) -> Cost:
-    return sorted(costs, key=lambda cost: cost.cpu_seconds)[len(costs) // 2]
+@dataclass(frozen=True)
+class Result:
+    name: str
+    cost: Cost
+    output: Path
+
+
+def measure(
+    unstem: str, clusters: Path, words: int, systems: Sequence[tuple[str, str]], runs: int, work: Path
+) -> list[Result]:
+    """sumy's result, and then that of each method and rewrite."""
+    python = os.environ.get("SUMY_PYTHON") or sys.exit("set SUMY_PYTHON to a Python that has sumy")
+    command: Command = [python, Path(__file__).with_name("sumy_lsa.py"), clusters, words]
+    names, outputs = ["sumy's LSA"], [work / "sumy.jsonl"]
+    jobs = [partial(run, command, work / "sumy.log", stdout=outputs[0], env=ONE_THREAD)]
+    for method, rewrite in systems:
+        names.append(f"`--method {method} --rewrite {rewrite}`")
+        outputs.append(work / f"{method}-{rewrite}.jsonl")
+        options: Command = ["--method", method, "--rewrite", rewrite, "--words", words, "--threads", 1]
+        jobs.append(partial(summarize, unstem, clusters, options, outputs[-1]))
+    return list(map(Result, names, in_turn(runs, *jobs), outputs))
 
 
 def main() -> None:
@@ -36,28 +58,17 @@ def main() -> None:
     parser.add_argument("--words", type=int, default=100)
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
-    python = os.environ.get("SUMY_PYTHON") or sys.exit("set SUMY_PYTHON to a Python that has sumy")
-
     work = Path(tempfile.mkdtemp(prefix="unstem-sumy-"))
-    output = work / "sumy.jsonl"
-    command: Command = [python, Path(__file__).with_name("sumy_lsa.py"), args.clusters, args.words]
-    peer = median([run(command, work / "sumy.log", stdout=output, env=ONE_THREAD) for _ in range(args.runs)])
-    results = [("sumy's LSA", peer, output)]
-    for method, rewrite in SYSTEMS:
-        output = work / f"{method}-{rewrite}.jsonl"
-        options = ["--method", method, "--rewrite", rewrite, "--words", args.words, "--threads", 1]
-        cost = median([summarize(args.unstem, args.clusters, options, output) for _ in range(args.runs)])
-        results.append((f"`--method {method} --rewrite {rewrite}`", cost, output))
-
+    results = measure(args.unstem, args.clusters, args.words, SYSTEMS, args.runs, work)
     rows = [
         [
-            name,
-            *(f"{recall:.3f}"[1:] for recall in judge(args.unstem, output, args.clusters, args.words).recalls),
-            f"{cost.cpu_seconds:.3f}",
-            megabytes(cost.peak_bytes),
-            f"{peer.cpu_seconds / cost.cpu_seconds:.0f}",
+            result.name,
+            *(f"{recall:.3f}"[1:] for recall in judge(args.unstem, result.output, args.clusters, args.words).recalls),
+            f"{result.cost.cpu_seconds:.3f}",
+            megabytes(result.cost.peak_bytes),
+            f"{results[0].cost.cpu_seconds / result.cost.cpu_seconds:.0f}",
         ]
-        for name, cost, output in results
+        for result in results
     ]
     print_table(["", *map(str.upper, MEASURES), "CPU s", "peak MB", "speed-up"], rows)
 

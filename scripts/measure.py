@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +30,9 @@ class Cost:
             self.wall_seconds + other.wall_seconds,
             max(self.peak_bytes, other.peak_bytes),
         )
+
+    def cells(self) -> list[str]:
+        return [seconds(self.cpu_seconds), seconds(self.wall_seconds), megabytes(self.peak_bytes)]
 
 
 def run(
@@ -74,6 +77,16 @@ def run(
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * MAXRSS_UNIT)
 
 
+def in_turn(runs: int, *jobs: Callable[[], Cost]) -> list[Cost]:
+    """Run the jobs in turn, so that a busy moment hits them alike, and give each one's run of median CPU time."""
+    rounds = [[job() for job in jobs] for _ in range(runs)]
+    return [sorted(costs, key=lambda cost: cost.cpu_seconds)[runs // 2] for costs in zip(*rounds, strict=True)]
+
+
+def seconds(time: float) -> str:
+    return f"{time:,.{0 if time >= 100 else 1 if time >= 10 else 2 if time >= 0.1 else 3}f}"
+
+
 def disk_size(*paths: Path) -> int:
     """The bytes in these files and under these folders."""
     return sum(disk_size(*path.iterdir()) if path.is_dir() else path.stat().st_size for path in paths)
@@ -95,13 +108,5 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 def print_costs(title: str, costs: Mapping[str, Cost]) -> None:
     """Print one row for each named cost."""
-    rows = [
-        [
-            name,
-            f"{cost.cpu_seconds:,.2f}",
-            f"{cost.wall_seconds:,.2f}",
-            megabytes(cost.peak_bytes),
-        ]
-        for name, cost in costs.items()
-    ]
+    rows = [[name, *cost.cells()] for name, cost in costs.items()]
     print_table([title, "CPU s", "wall s", "peak MB"], rows)

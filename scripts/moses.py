@@ -157,6 +157,11 @@ class Moses:
         output.write_bytes(unescape((self.folder / "test.output").read_bytes()))
         return cost
 
+    def query(self, tokens: Path) -> Cost:
+        """Score a text with KenLM, from the probing model. The cost includes loading it."""
+        command: Command = [self.kenlm_home / "bin" / "query", "-v", "summary", self.folder / "lm.bin"]
+        return run(command, self.folder / "log", stdin=tokens)
+
     def model_size(self) -> int:
         return disk_size(self.folder / "lm.bin", self.folder / "full.table")
 
