@@ -159,8 +159,10 @@ class Moses:
 
     def query(self, tokens: Path) -> Cost:
         """Score a text with KenLM, from the probing model. The cost includes loading it."""
+        with tokens.open("rb") as lines, (self.folder / "query").open("wb") as escaped:
+            escaped.writelines(map(escape, lines))
         command: Command = [self.kenlm_home / "bin" / "query", "-v", "summary", self.folder / "lm.bin"]
-        return run(command, self.folder / "log", stdin=tokens)
+        return run(command, self.folder / "log", stdin=self.folder / "query")
 
     def model_size(self) -> int:
         return disk_size(self.folder / "lm.bin", self.folder / "full.table")

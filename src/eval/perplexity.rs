@@ -3,13 +3,12 @@
 use std::iter::Sum;
 
 use crate::Result;
-use crate::counts::{END, UNKNOWN};
-use crate::lm::{Scorer, Ticket};
+use crate::counts::{END, START, UNKNOWN};
 use crate::model::Model;
 use crate::text::{TokenMap, fold, tokens};
 
-/// How many sentences are scored at a time.
-const TOGETHER: usize = 128;
+/// About how many words are scored at a time. What they read stays in the cache until it is used.
+const BATCH_WORDS: usize = 1024;
 
 /// Sums over sentences. Each sentence's end counts as a token, as it does for KenLM.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +21,15 @@ pub struct Likelihood {
 }
 
 impl Likelihood {
+    fn add(&mut self, (word, log10): (u32, f32)) {
+        self.tokens += 1;
+        self.log10 += f64::from(log10);
+        if word == UNKNOWN {
+            self.unknown_tokens += 1;
+            self.unknown_log10 += f64::from(log10);
+        }
+    }
+
     pub fn perplexity(&self) -> f64 {
         10f64.powf(-self.log10 / self.tokens as f64)
     }
@@ -29,48 +37,47 @@ impl Likelihood {
     pub fn perplexity_without_unknown(&self) -> f64 {
         10f64.powf((self.unknown_log10 - self.log10) / (self.tokens - self.unknown_tokens) as f64)
     }
+}
 
-    /// The likelihood of some sentences. If they are `tokenized`, their tokens are taken as they are, between spaces.
-    pub fn of<'a>(model: &Model, sentences: impl Iterator<Item = &'a str>, tokenized: bool) -> Result<Self> {
-        let mut scorer = Scorer::new(&model.language_model);
-        let mut ids = TokenMap::default();
-        let mut id = |token: &'a str| {
-            ids.get_or_insert_with(token, || {
-                let id = if tokenized { model.vocabulary.id(token) } else { model.vocabulary.id(&fold(token)) };
-                id.filter(|&id| model.language_model.knows(id)).unwrap_or(UNKNOWN)
-            })
-        };
-        let (mut total, mut words, mut sentences) = (Self::default(), Vec::new(), sentences.peekable());
-        while sentences.peek().is_some() {
-            // Each sentence's next word, and its state. Sentences advance together, and so wait for memory together.
-            let (mut open, start) = (Vec::new(), scorer.begin());
-            words.clear();
-            for sentence in sentences.by_ref().take(TOGETHER) {
-                open.push((words.len(), start, Ticket::default()));
-                if tokenized {
-                    words.extend(sentence.split_ascii_whitespace().map(&mut id));
-                } else {
-                    words.extend(tokens(sentence).map(|token| id(token.text)));
-                }
-                words.push(END);
+/// One thread's way to measure text, which remembers the ids of tokens.
+pub struct Perplexity<'a> {
+    model: &'a Model,
+    tokenized: bool,
+    ids: TokenMap<u32>,
+}
+
+impl<'a> Perplexity<'a> {
+    /// If sentences are `tokenized`, their tokens are taken as they are, between spaces.
+    pub fn new(model: &'a Model, tokenized: bool) -> Self {
+        Self { model, tokenized, ids: TokenMap::default() }
+    }
+
+    pub fn likelihood<'s>(&mut self, sentences: impl Iterator<Item = &'s str>) -> Result<Likelihood> {
+        let (mut total, mut words, mut sentences) = (Likelihood::default(), Vec::new(), sentences.peekable());
+        while let Some(sentence) = sentences.next() {
+            words.push(START);
+            if self.tokenized {
+                words.extend(sentence.split_ascii_whitespace().map(|token| self.id(token)));
+            } else {
+                words.extend(tokens(sentence).map(|token| self.id(token.text)));
             }
-            (total.sentences, total.tokens) = (total.sentences + open.len(), total.tokens + words.len());
-            while !open.is_empty() {
-                open.iter_mut().for_each(|(at, state, ticket)| *ticket = scorer.ask(*state, words[*at]));
-                scorer.look_up();
-                open.retain_mut(|(at, state, ticket)| {
-                    let (word, (log10, next)) = (words[*at], scorer.answer(*ticket));
-                    (*at, *state) = (*at + 1, next);
-                    total.log10 += f64::from(log10);
-                    if word == UNKNOWN {
-                        total.unknown_tokens += 1;
-                        total.unknown_log10 += f64::from(log10);
-                    }
-                    word != END
-                });
+            words.push(END);
+            total.sentences += 1;
+            if words.len() >= BATCH_WORDS || sentences.peek().is_none() {
+                let scores = self.model.language_model.score_text(&words);
+                words.drain(..).zip(scores).filter(|&(word, _)| word != START).for_each(|scored| total.add(scored));
             }
         }
-        model.sections.check().map(|()| total)
+        self.model.sections.check().map(|()| total)
+    }
+
+    #[inline]
+    fn id(&mut self, token: &str) -> u32 {
+        self.ids.get_or_insert_with(token, || {
+            let Model { vocabulary, language_model, .. } = self.model;
+            let id = if self.tokenized { vocabulary.id(token) } else { vocabulary.id(&fold(token)) };
+            id.filter(|&id| language_model.knows(id)).unwrap_or(UNKNOWN)
+        })
     }
 }
 

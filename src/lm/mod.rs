@@ -8,6 +8,7 @@ mod prune;
 mod scorer;
 mod suffixes;
 mod table;
+mod text;
 
 pub use estimate::{Estimate, Estimator};
 pub use mix::{best_mixture, mix};

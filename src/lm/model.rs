@@ -1,11 +1,13 @@
 //! The stored language model: a sorted tree with one array of records for each n-gram length.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::table::{ABSENT, Grams};
 use crate::Result;
-use crate::store::{Memory, Records, Sections};
+use crate::store::{Memory, Probe, Records, Sections};
 
 /// The fields of a record. A last record closes the children of the one before it.
 pub(super) const WORD: usize = 0;
@@ -141,6 +143,12 @@ impl LanguageModel {
         sizes[0] = self.levels[0].rows(0..sizes[0]).iter().filter(|record| record[PROBABILITY] > 0).count();
         sizes
     }
+}
+
+/// Children are distinct and sorted, so a common word, having a low id, is among the first few.
+#[inline]
+pub(super) fn child(children: Range<u32>, word: u32) -> Probe {
+    Probe::new(word, children.start, (children.end - children.start).min(word.saturating_add(1)))
 }
 
 fn largest(sizes: &[usize], length: usize, precision: Precision) -> [u32; 4] {

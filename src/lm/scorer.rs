@@ -1,6 +1,6 @@
 //! Scores words in their contexts, many at a time, and remembers recent answers.
 
-use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY, WORD};
+use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY, WORD, child};
 use crate::counts::{START, UNKNOWN};
 use crate::store::Probe;
 
@@ -151,9 +151,7 @@ impl<'a> Scorer<'a> {
             self.steps[at as usize] = Step { log10: shorter.log10 + context.backoff, next: shorter.next, ..step };
             // The model holds every suffix of its n-grams, so a miss at one length is a miss at all longer ones.
             if let Some(word) = shorter.found.filter(|_| context.first_child < context.end_child) {
-                // Children are distinct and sorted, so a common word, having a low id, is among the first few.
-                let size = (context.end_child - context.first_child).min(word.saturating_add(1));
-                self.probes.push(Probe::new(word, context.first_child, size));
+                self.probes.push(child(context.first_child..context.end_child, word));
                 self.searched.push(at);
             }
         }

@@ -71,6 +71,10 @@ fn every_sampled_context_sums_to_one_whole_pruned_or_mixed() {
             for sentence in text.split_inclusive(|&word| word == END).take(40) {
                 let mut context = sentence[1..random.random_range(1..sentence.len())].to_vec();
                 context.extend(random.random_bool(0.3).then(|| random.random_range(FIRST_ID..WORDS)));
+                let whole = [&[START], &context[..], &[END]].concat();
+                for (at, log10) in model.score_text(&whole).into_iter().enumerate().skip(1) {
+                    assert!((probability(&mut scorer, &whole[1..at], whole[at]).log10() - log10).abs() < 1e-4);
+                }
                 let words = (0..model.sizes()[0] as u32).filter(|&word| word != START);
                 let total: f64 = words.map(|word| f64::from(probability(&mut scorer, &context, word))).sum();
                 assert!((total - 1.0).abs() < tolerance, "order {order}, {context:?}: {total}");

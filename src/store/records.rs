@@ -117,10 +117,13 @@ impl<const N: usize> Records<N> {
         };
         let fetch =
             |probe: &Probe| prefetch_index::prefetch_index(bytes, (probe.at + probe.size / 2) as usize * stride);
-        for probes in probes.chunks_mut(64) {
-            probes.iter().for_each(fetch);
-            let mut open: [u8; 64] = std::array::from_fn(|at| at as u8);
-            let mut count = probes.len();
+        for probes in probes.chunks_mut(256) {
+            let (mut open, mut count) = ([0u8; 256], 0);
+            for (probe, at) in probes.iter().zip(0..=u8::MAX) {
+                fetch(probe);
+                open[count] = at;
+                count += usize::from(probe.size > 1);
+            }
             while count > 0 {
                 for turn in 0..std::mem::take(&mut count) {
                     let probe = &mut probes[usize::from(open[turn])];

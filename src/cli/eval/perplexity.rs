@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde_json::json;
-use unstem::eval::Likelihood;
+use unstem::eval::{Likelihood, Perplexity};
 use unstem::input::{Layout, files};
 use unstem::{Error, Result};
 
@@ -29,9 +29,14 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let model = args.model.load()?;
     let mut parts = Vec::new();
+    let mut workers: Vec<_> =
+        (0..rayon::current_num_threads()).map(|_| Perplexity::new(&model, args.tokenized)).collect();
     args.input.reader(Some(Layout::Lines)).read(&files(&args.corpus)?, |batch| {
-        let passages = batch.passages.par_iter();
-        parts.par_extend(passages.map(|passage| Likelihood::of(&model, passage.sentences(), args.tokenized)));
+        parts.par_extend(
+            batch.shares().zip(&mut workers).flat_map_iter(|(passages, worker)| {
+                passages.iter().map(|passage| worker.likelihood(passage.sentences()))
+            }),
+        );
         batch.faults.into_iter().next().map_or(Ok(()), Err)
     })?;
     let total: Likelihood = parts.into_iter().sum::<Result<_>>()?;
