@@ -1,10 +1,9 @@
 //! Words and their ids.
 
-use rustc_hash::FxHashMap;
-
 use crate::Result;
 use crate::counts::{FIRST_ID, Word};
 use crate::store::{Index, Records, Sections};
+use crate::text::TokenMap;
 
 pub struct Vocabulary {
     spellings: Index,
@@ -74,21 +73,22 @@ impl Vocabulary {
 /// Adds words to a vocabulary, whose own keep their ids.
 pub struct VocabularyBuilder {
     pub words: Vec<Word>,
-    ids: FxHashMap<String, u32>,
+    ids: TokenMap<u32>,
 }
 
 impl VocabularyBuilder {
     pub fn new(base: &Vocabulary) -> Self {
         let word = |(text, id)| Word { text, count: base.count(id), capitalised: Some(base.spelling(id).into()) };
         let words: Vec<Word> = base.words().into_iter().zip(0..).map(word).collect();
-        let ids = words.iter().map(|word| word.text.clone()).zip(0..).skip(FIRST_ID as usize).collect();
+        let mut ids = TokenMap::default();
+        words.iter().zip(0..).skip(FIRST_ID as usize).for_each(|(word, id)| ids.insert(&word.text, id));
         Self { words, ids }
     }
 
     pub fn id(&mut self, word: &str) -> u32 {
-        self.ids.get(word).copied().unwrap_or_else(|| {
+        self.ids.get_or_insert_with(word, || {
             self.words.push(Word { text: word.into(), ..Word::default() });
-            *self.ids.entry(word.into()).or_insert(self.words.len() as u32 - 1)
+            self.words.len() as u32 - 1
         })
     }
 }

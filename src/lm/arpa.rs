@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use rayon::slice::ParallelSliceMut;
+use rayon::prelude::*;
 
 use super::MAX_ORDER;
 use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY, WORD};
@@ -77,7 +77,7 @@ pub fn read(source: &mut Source, vocabulary: &mut VocabularyBuilder, memory: &Me
         }
     }
     let order = |entries: &mut Vec<Entry>| {
-        entries.par_sort_by_key(|entry| entry.words);
+        entries.par_sort_by_key(|entry| halves(&entry.words));
         entries.dedup_by_key(|entry| entry.words);
     };
     levels[0].extend((0..vocabulary.words.len() as u32).map(|word| Entry {
@@ -87,10 +87,11 @@ pub fn read(source: &mut Source, vocabulary: &mut VocabularyBuilder, memory: &Me
     }));
     levels.iter_mut().for_each(order);
     for length in (1..levels.len()).rev() {
-        let parts =
-            levels[length].iter().flat_map(|entry| [key(&entry.words[..length]), key(&entry.words[1..=length])]);
-        let missing = parts.filter(|words| find(&levels[length - 1], words).is_none());
-        let missing: Vec<_> = missing.map(|words| Entry { words, probability: None, backoff: 0.0 }).collect();
+        let mut suffixes: Vec<_> = levels[length].par_iter().map(|entry| key(&entry.words[1..=length])).collect();
+        suffixes.par_sort_unstable_by_key(halves);
+        let prefixes = levels[length].iter().map(|entry| key(&entry.words[..length]));
+        let missing =
+            [absent(prefixes, &levels[length - 1]), absent(suffixes.into_iter(), &levels[length - 1])].concat();
         levels[length - 1].extend(missing);
         order(&mut levels[length - 1]);
     }
@@ -124,6 +125,22 @@ pub fn read(source: &mut Source, vocabulary: &mut VocabularyBuilder, memory: &Me
 
 fn key(words: &[u32]) -> [u32; MAX_ORDER] {
     std::array::from_fn(|at| words.get(at).copied().unwrap_or(0))
+}
+
+/// They sort as the words do, and faster.
+fn halves(words: &[u32; MAX_ORDER]) -> (u128, u128) {
+    let pack = |words: &[u32]| words.iter().fold(0, |packed, &word| packed << 32 | u128::from(word));
+    (pack(&words[..4]), pack(&words[4..]))
+}
+
+/// Entries for those of the `wanted` n-grams that are not among `entries`. Both are sorted.
+fn absent(wanted: impl Iterator<Item = [u32; MAX_ORDER]>, entries: &[Entry]) -> Vec<Entry> {
+    let mut present = entries.iter().map(|entry| halves(&entry.words)).peekable();
+    let is_absent = |words: &[u32; MAX_ORDER]| {
+        while present.next_if(|&other| other < halves(words)).is_some() {}
+        present.peek() != Some(&halves(words))
+    };
+    wanted.filter(is_absent).map(|words| Entry { words, probability: None, backoff: 0.0 }).collect()
 }
 
 fn find(entries: &[Entry], words: &[u32; MAX_ORDER]) -> Option<usize> {
