@@ -10,6 +10,7 @@ import random
 import shlex
 import shutil
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -191,7 +192,9 @@ def main() -> None:
     bench = Bench(str(path(shutil.which(args.unstem) or args.unstem)), args.work)
     if args.job == "growth":
         for size in (1, 10):
-            write_inputs(bench, args.corpus, args.clusters, size)
+            # A child's peak memory starts at its parent's, so this process must stay small.
+            with ProcessPoolExecutor(1) as writer:
+                writer.submit(write_inputs, bench, args.corpus, args.clusters, size).result()
         if args.only != "threads":
             tenfold(bench, args.runs)
         if args.only != "tenfold":
