@@ -51,8 +51,9 @@ fn agrees_with_kenlm() {
 #[test]
 fn exported_tables_come_back() {
     let work = trained();
-    work.ok("model export m --arpa lm --phrase-table table", "");
-    work.ok("model import --model m --arpa lm --phrase-table table --output again", "");
+    work.ok("model export m --arpa lm --phrase-table table.gz", "");
+    assert!(work.bytes("table.gz").starts_with(&[0x1f, 0x8b]));
+    work.ok("model import --model m --arpa lm --phrase-table table.gz --output again", "");
     assert!(work.ok("model export again --arpa -", "") == work.read("lm"));
     assert_eq!(log10(&work, "again", &work.read("dev.txt")), log10(&work, "m", &work.read("dev.txt")));
     assert_eq!(

@@ -1,5 +1,8 @@
-use std::path::PathBuf;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::Value;
 use unstem::decode::Task;
 use unstem::input::Source;
@@ -30,7 +33,7 @@ enum Action {
         #[command(flatten)]
         model: Which,
     },
-    /// Write the language model as an ARPA file, or the phrase table as Moses's
+    /// Write the language model as an ARPA file, or the phrase table as Moses's; a name in .gz packs it
     Export {
         #[command(flatten)]
         model: Which,
@@ -91,11 +94,9 @@ pub fn run(args: Args) -> Result<()> {
             let model = model.load()?;
             model.verify()?;
             if let Some(path) = &tables.arpa {
-                Output::write_file(path, |writer| model.export_arpa(writer))?;
+                export(path, |writer| model.export_arpa(writer))?;
             }
-            tables
-                .phrase_table
-                .map_or(Ok(()), |path| Output::write_file(&path, |writer| model.export_phrase_table(writer)))
+            tables.phrase_table.map_or(Ok(()), |path| export(&path, |writer| model.export_phrase_table(writer)))
         }
         Action::Import { model, tables, output } => {
             let model = model.args();
@@ -111,6 +112,17 @@ pub fn run(args: Args) -> Result<()> {
             Output::write_file(&output, |writer| model.write(writer))
         }
     }
+}
+
+fn export(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    if path.extension().is_none_or(|extension| extension != "gz") {
+        return Output::write_file(path, write);
+    }
+    Output::write_file(path, |file| {
+        let mut packed = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+        write(&mut packed)?;
+        packed.into_inner().map_err(io::IntoInnerError::into_error)?.finish().map(drop)
+    })
 }
 
 fn inspect(model: &Model, format: Format) -> Result<()> {
