@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use pyo3::prelude::*;
@@ -53,8 +54,11 @@ pub fn run_telling<T: Send + 'static, News: Send + 'static>(
     mut hear: impl FnMut(News) -> PyResult<()>,
 ) -> PyResult<T> {
     // A pool that outlived the call would have no threads after a fork, and the child would wait for them for ever.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build();
-    let pool = pool.map_err(|error| exception(Error::invalid(error)))?;
+    let mut started = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, NonZeroUsize::get))
+        .spawn_handler(|thread| std::thread::Builder::new().spawn(|| thread.run()).map(|handle| started.push(handle)));
+    let pool = pool.build().map_err(|error| exception(Error::invalid(error)))?;
     let (has_left, (news, mut inbox), (result, outcome)) = (Arc::<AtomicBool>::default(), channel(), channel());
     let caller = Caller { has_left: has_left.clone(), news };
     pool.spawn(move || {
@@ -71,6 +75,9 @@ pub fn run_telling<T: Send + 'static, News: Send + 'static>(
         };
         heard.and_then(|()| py.check_signals()).inspect_err(|_| has_left.store(true, Ordering::Relaxed))?;
     }
+    // A thread that is still ending may hold a lock of the allocator, which a forked child would never get.
+    drop(pool);
+    py.detach(|| started.into_iter().try_for_each(JoinHandle::join)).expect("the work's panic is caught");
     let outcome = outcome.recv().expect("the result is sent before the end");
     outcome.unwrap_or_else(|panic| resume_unwind(panic)).map_err(exception)
 }

@@ -16,6 +16,10 @@ use std::ffi::OsString;
 
 use pyo3::prelude::*;
 
+// As in the command. Python's own objects are not affected.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyfunction]
 fn main(py: Python, words: Vec<OsString>) -> u8 {
     py.detach(|| unstem::cli::main(words))
