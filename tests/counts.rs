@@ -22,15 +22,37 @@ fn shards() -> Workspace {
 fn counts_add_up_to_the_model_of_all_the_text() {
     let work = shards();
     work.ok("count --counts c a --output ca", "");
-    work.ok("count - --output empty", "");
     work.ok("train all.txt --features basic --output whole", "");
-    for parts in ["--counts a b c", "--counts b empty ca", "b.txt --counts ca"] {
+    for parts in ["--counts a b c", "--counts b ca", "b.txt --counts ca"] {
         work.ok(&format!("train {parts} --features basic --output parts"), "");
         assert!(work.bytes("whole") == work.bytes("parts"), "{parts}");
     }
     work.ok("train all.txt --no-tune --output whole", "");
     work.ok("train --counts b ca --no-tune --output parts", "");
     assert!(work.bytes("whole") == work.bytes("parts"));
+}
+
+#[test]
+fn the_order_of_shards_does_not_choose_among_reprints() {
+    let work = Workspace::new();
+    work.write("a", news(300, 1));
+    work.write("b", news(300, 1).replace(" at ", ", at "));
+    work.ok("train a b --features basic --output ab", "");
+    work.ok("train b a --features basic --output ba", "");
+    assert!(work.bytes("ab") == work.bytes("ba"));
+}
+
+#[test]
+fn slips_that_would_lose_or_double_text_are_refused() {
+    let work = shards();
+    let before = work.bytes("a");
+    work.write("folder/b", work.bytes("b"));
+    work.fails("count --output a", "", &["empty"]);
+    work.fails("train --counts a ./a --output m", "", &["given twice"]);
+    work.fails("count a.txt --counts folder --output folder/all", "", &["put it elsewhere"]);
+    work.fails("count b c --output a", "", &["b is a count file", "--counts"]);
+    assert!(work.run("count --counts b --output copy", "Piped text.").stderr.contains("only if `-` is given"));
+    assert!(work.bytes("a") == before);
 }
 
 #[test]
@@ -79,7 +101,7 @@ fn a_memory_limit_changes_no_byte_and_leaves_no_file() {
         assert!(work.bytes("free") == work.bytes("tight"), "{flags}");
     }
     assert_eq!(work.path("spill").read_dir().unwrap().count(), 0);
-    work.fails("train news.txt --output m --memory 50K --temp-dir missing", "", &["a temporary file in missing"]);
+    work.fails("train small.txt --output m --temp-dir missing", "", &["a temporary file in missing"]);
 }
 
 #[test]

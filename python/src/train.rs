@@ -1,6 +1,6 @@
 //! Counting, training and tuning.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use unstem::cli::{Output, check_distinct, describe};
@@ -37,11 +37,11 @@ pub struct Corpus {
 
 impl Corpus {
     /// The texts, and training's defaults with their language and stop list.
-    fn open(self) -> Result<(Vec<Text>, Training)> {
+    fn open(self, output: Option<&Path>) -> Result<(Vec<Text>, Training)> {
         let layout = self.layout.map(|name| choice("layout", &name)).transpose()?;
         let reader = Reader { layout, ..Reader::default() };
         let files = if self.paths.is_empty() { Vec::new() } else { files(&self.paths)? };
-        let counts = self.counts.iter().map(|path| Counts::open(path)).collect::<Result<Vec<_>>>()?;
+        let counts = Counts::open_all(&self.counts, output)?;
         let analyzer = match (self.lang, counts.first()) {
             (Some(code), _) => Analyzer::new(code.parse().map_err(Error::invalid)?),
             (None, Some(counts)) => counts.analyzer().clone(),
@@ -56,7 +56,7 @@ impl Corpus {
         let documents = Text::Documents { texts: self.texts, layout: layout.unwrap_or(Layout::Prose) };
         let texts =
             counts.into_iter().map(Text::Counts).chain([Text::Files { files, reader, strict: true }, documents]);
-        let memory = Memory::new(self.memory, self.temp_dir.unwrap_or_else(std::env::temp_dir));
+        let memory = Memory::for_output(self.memory, self.temp_dir, output.unwrap_or(Path::new("-")))?;
         Ok((texts.collect(), Training { analyzer, memory, ..Training::default() }))
     }
 }
@@ -75,8 +75,8 @@ pub struct Options {
 #[pyfunction]
 pub fn count(py: Python, corpus: Corpus, path: PathBuf, threads: Threads, progress: Bound<PyAny>) -> PyResult<()> {
     let work = move |caller: &Caller<Stage>| {
-        check_distinct(&corpus.paths, [&path])?;
-        let ((texts, training), mut output) = (corpus.open()?, Output::create(&path)?);
+        check_distinct(corpus.paths.iter().chain(&corpus.counts), [&path])?;
+        let ((texts, training), mut output) = (corpus.open(Some(&path))?, Output::create(&path)?);
         let counts = unstem::train::count(&texts, &training, &mut |event| tell(caller, event))?;
         output.write(|writer| counts.write(writer))?;
         caller.check().and_then(|()| output.finish())
@@ -96,7 +96,7 @@ pub fn train(
 ) -> PyResult<(Model, bool)> {
     let base = base.map(|base| base.shared.clone());
     let work = move |caller: &Caller<Stage>| {
-        let (texts, usual) = corpus.open()?;
+        let (texts, usual) = corpus.open(None)?;
         let analyzer = base.as_ref().map_or(&usual.analyzer, |base| base.analyzer());
         let training = Training {
             dev: match options.dev {

@@ -8,6 +8,7 @@ use unstem::text::Analyzer;
 use unstem::train::{Counts, Memory, Text};
 
 use super::input::InputArgs;
+use super::output::note;
 use super::shared::{PairArgs, TextArgs};
 
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ pub struct CorpusArgs {
     /// Files or folders of text, JSON, CSV, SGML, feeds or web pages, packed or not. No token is special, so nothing needs escaping
     #[arg(conflicts_with = "source")]
     corpus: Vec<PathBuf>,
-    /// Files that `unstem count` made, or folders of them, to add to any other text
+    /// Files that `unstem count` made, or folders of them, to add to any other text; name standard input as `-` then
     #[arg(long, value_name = "FILE", num_args = 1..)]
     counts: Vec<PathBuf>,
     #[command(flatten)]
@@ -42,7 +43,8 @@ impl CorpusArgs {
     pub fn open(&self, output: &Path) -> Result<Corpus> {
         let reader = self.input.reader(None);
         let mut inputs = if self.counts.is_empty() { Vec::new() } else { files(&self.counts)? };
-        let mut texts = inputs.iter().map(|path| Counts::open(path).map(Text::Counts)).collect::<Result<Vec<_>>>()?;
+        let mut texts: Vec<Text> =
+            Counts::open_all(&self.counts, Some(output))?.into_iter().map(Text::Counts).collect();
         if let Some((source, target)) = self.pairs.paths() {
             inputs.extend([source.clone(), target.clone()]);
             texts.push(Text::Pairs { source: source.clone(), target: target.clone(), encoding: reader.encoding });
@@ -51,6 +53,8 @@ impl CorpusArgs {
             inputs.extend(files.iter().cloned());
             // What is made of part of the text must not replace a good file.
             texts.push(Text::Files { files, reader, strict: output.is_file() });
+        } else if is_redirected() {
+            note("with --counts, standard input is read only if `-` is given as the text");
         }
         inputs.extend(self.text.stopwords.clone());
         Ok(Corpus { texts, inputs })
@@ -66,11 +70,17 @@ impl CorpusArgs {
         }
     }
 
-    pub fn memory(&self, output: &Path) -> Memory {
-        // The system's own temporary folder is often held in memory.
-        let is_stream = output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file());
-        let beside = std::path::absolute(output).ok().filter(|_| !is_stream).map(|path| path.with_file_name(""));
-        let folder = self.temp_dir.clone().or(beside).unwrap_or_else(std::env::temp_dir);
-        Memory::new(self.memory.map(|bytes| bytes as usize), folder)
+    pub fn memory(&self, output: &Path) -> Result<Memory> {
+        Memory::for_output(self.memory.map(|bytes| bytes as usize), self.temp_dir.clone(), output)
     }
+}
+
+/// Whether standard input is a pipe or a file, where the system has this link to it.
+fn is_redirected() -> bool {
+    let input = Path::new("/dev/stdin");
+    input.is_file()
+        || input
+            .read_link()
+            .and_then(|link| link.read_link())
+            .is_ok_and(|end| end.to_string_lossy().starts_with("pipe:"))
 }

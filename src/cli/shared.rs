@@ -54,7 +54,7 @@ impl TextArgs {
             return self.analyzer("");
         }
         let files: Vec<PathBuf> = corpus.iter().filter(|path| path.is_file()).cloned().collect();
-        if files.is_empty() {
+        if files.is_empty() && !corpus.is_empty() {
             note("text from a pipe is taken to be English; --lang names another language");
         }
         self.analyzer(&reader.opening(&files))

@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (reader, memory) = (args.corpus.input.reader(None), args.corpus.memory(&args.output));
+    let (reader, memory) = (args.corpus.input.reader(None), args.corpus.memory(&args.output)?);
     let corpus = args.corpus.open(&args.output)?;
     let inputs = corpus.inputs.iter().chain(&args.dev).chain(&args.base);
     check_distinct(inputs.clone(), [&args.output])?;

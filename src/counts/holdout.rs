@@ -40,16 +40,21 @@ impl Corpus {
             .collect();
         let words = |tokens: &[u32]| tokens.iter().filter_map(|&id| word_hashes[id as usize]).collect::<Vec<_>>();
         let documents: Vec<_> = self.documents().collect();
+        // Reprints that differ only in capitals or marks have one hash, so their spelling tells which is held.
+        let as_written =
+            |tokens: &[u32]| tokens.iter().fold(0, |hash, &id| FxBuildHasher.hash_one((hash, self.written(id))));
         let mut order: Vec<(u64, usize)> = documents
             .par_iter()
             .enumerate()
             .map(|(at, document)| (FxBuildHasher.hash_one(words(&self.tokens[document.clone()])), at))
             .collect();
         order.sort_unstable();
-        order.dedup_by_key(|&mut (hash, _)| hash);
+        let order = order.chunk_by(|a, b| a.0 == b.0).filter_map(|reprints| {
+            reprints.iter().map(|&(_, at)| at).min_by_key(|&at| as_written(&self.tokens[documents[at].clone()]))
+        });
 
         let (mut held, mut runs) = (HeldOut::default(), FxHashSet::default());
-        for (_, at) in order {
+        for at in order {
             if held.pairs.len() >= wanted {
                 break;
             }

@@ -6,14 +6,14 @@
 use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, Once, Weak};
 use std::time::Duration;
 
 use memmap2::MmapRaw;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::Error;
+use crate::{Error, Result};
 
 /// About this many arrays of the corpus's length are in use at once, with room for the rest.
 const ARRAYS: usize = 20;
@@ -45,6 +45,16 @@ impl Memory {
     pub fn new(limit: Option<usize>, folder: PathBuf) -> Self {
         let limit = limit.unwrap_or_else(spare_memory);
         Self(Arc::new(Budget { limit, folder, mapped_files: Mutex::default(), watcher: Once::new() }))
+    }
+
+    /// As [`Self::new`]. A `folder` that is given must be writable. Without one it is that of the `output` file, since
+    /// the system's temporary folder is often held in memory.
+    pub fn for_output(limit: Option<usize>, folder: Option<PathBuf>, output: &Path) -> Result<Self> {
+        let is_stream = output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let beside = std::path::absolute(output).ok().filter(|_| !is_stream).map(|path| path.with_file_name(""));
+        let memory = Self::new(limit, folder.clone().or(beside).unwrap_or_else(std::env::temp_dir));
+        folder.map(tempfile::tempfile_in).transpose().map_err(|error| memory.failure(error))?;
+        Ok(memory)
     }
 
     pub(crate) fn unlimited() -> Self {

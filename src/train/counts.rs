@@ -1,10 +1,13 @@
 //! Count files: text that has been read once, and adds up with other text.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
 
 use super::{Report, Text, Training, read};
 use crate::counts::COUNTED_TOKENS;
+use crate::input::files;
 use crate::store::Sections;
 use crate::text::Analyzer;
 use crate::{Error, Result};
@@ -36,6 +39,26 @@ impl Counts {
             Ok(_) | Err(Error::ForeignModel { .. }) => Err(foreign()),
             Err(error) => Err(error),
         }
+    }
+
+    /// The count files at and under `paths`. It refuses what would count a text twice: a file that is named twice,
+    /// or an `output` in one of the folders.
+    pub fn open_all(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Self>> {
+        let folder = output.and_then(|output| std::path::absolute(output).ok()?.parent()?.canonicalize().ok());
+        let holds_output =
+            |path: &&PathBuf| folder.iter().zip(path.canonicalize()).any(|(folder, path)| folder.starts_with(path));
+        if let Some(path) = paths.iter().find(holds_output) {
+            return Err(Error::invalid(format!(
+                "the output would be read with the counts in {}; put it elsewhere",
+                path.display()
+            )));
+        }
+        let mut seen = FxHashSet::default();
+        let open = |path: &PathBuf| match path.canonicalize().map(|file| seen.insert(file)) {
+            Ok(false) => Err(Error::invalid(format!("{} is given twice, and would count double", path.display()))),
+            _ => Self::open(path),
+        };
+        if paths.is_empty() { Ok(Vec::new()) } else { files(paths)?.iter().map(open).collect() }
     }
 
     pub fn write(&self, writer: &mut dyn Write) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Event, Report, Text, Training};
+use super::{Counts, Event, Report, Text, Training};
 use crate::counts::Corpus;
 use crate::input::{Encoding, Reader, Source, read_parallel};
 use crate::text::Analyzer;
@@ -57,6 +57,9 @@ fn read_files(
     done: Done,
     report: Report,
 ) -> Result<()> {
+    if let Some(path) = files.iter().find(|path| path.is_file() && Counts::open(path).is_ok()) {
+        return Err(Error::invalid(format!("{} is a count file and not text; give it with --counts", path.display())));
+    }
     let size = |path: &PathBuf| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
     let total: Option<u64> = files.iter().map(size).sum();
     let (mut lines, earlier) = (0, corpus.sentence_count());
