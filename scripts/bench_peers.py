@@ -191,13 +191,14 @@ def main() -> None:
     job = parse_job()
     moses = Moses(home("MOSES_HOME"), home("KENLM_HOME"), job.work.resolve() / "moses-model")
     job.work.mkdir(parents=True, exist_ok=True)
-    # The quick ones come first, so that a missing peer is found at once.
-    summarizing = [*beside_sumy(job), beside_rouge(job)]
+    if not {"SUMY_PYTHON", "ROUGE_HOME"} <= os.environ.keys():
+        sys.exit("set SUMY_PYTHON and ROUGE_HOME; see --help")
     rows = [
         *beside_moses(job, moses),
         beside_kenlm(job, moses, job.reference, "small"),
         beside_kenlm(job, moses, job.other, "large"),
-        *summarizing,
+        *beside_sumy(job),
+        beside_rouge(job),
     ]
     cells = [
         [row.job, *row.peer.cells(), *row.ours.cells(), f"{row.peer.cpu_seconds / row.ours.cpu_seconds:.1f}", str(row.goal)]
