@@ -77,6 +77,7 @@ mod phrases;
 pub mod report;
 mod store;
 pub mod summarize;
+pub mod syntax;
 pub mod text;
 pub mod train;
 pub mod tune;

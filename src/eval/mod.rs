@@ -2,7 +2,7 @@
 
 mod basic_elements;
 mod bleu;
-mod conllu;
+pub(crate) mod conllu;
 mod overlap;
 mod perplexity;
 pub mod pyramid;

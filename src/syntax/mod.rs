@@ -1,0 +1,89 @@
+//! A small, fast dependency parser for English.
+//!
+//! A sentence is read twice, forwards and backwards, each time by a greedy tagger and parser with weights of their own.
+//! The two seldom make the same mistake, so what they agree on can be trusted.
+
+mod arcs;
+mod classifier;
+mod habits;
+mod labels;
+mod learn;
+mod relations;
+mod table;
+mod tagger;
+mod tree;
+mod treebank;
+mod units;
+
+use std::sync::Arc;
+
+pub(crate) use habits::Habits;
+pub(crate) use labels::{Relation, Tag};
+pub use learn::{Agreement, learn};
+pub(crate) use tree::Tree;
+pub(crate) use units::Marks;
+
+use crate::text::Word;
+use classifier::Weights;
+use table::Table;
+use units::Clue;
+
+/// Its tables are used where they lie, so it costs nothing to load.
+#[derive(Clone, Copy)]
+pub struct Parser<'a> {
+    /// Forwards, and then backwards.
+    taggers: [Weights<'a, { Tag::COUNT - 1 }>; 2],
+    arcs: [Weights<'a, { arcs::MOVES - 1 }>; 2],
+    relations: Weights<'a, { Relation::COUNT - 1 }>,
+    table: Table<'a>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn builtin() -> Self {
+        Self::new(include_bytes!("../../models/en.parser")).expect("a test reads the built-in parser")
+    }
+
+    /// From what [`learn`] returns, unless that is cut short.
+    pub fn new(mut bytes: &'a [u8]) -> Option<Self> {
+        let rest = &mut bytes;
+        Some(Self {
+            taggers: [Weights::take(rest, tagger::ROWS)?, Weights::take(rest, tagger::ROWS)?],
+            arcs: [Weights::take(rest, arcs::ROWS)?, Weights::take(rest, arcs::ROWS)?],
+            relations: Weights::take(rest, relations::ROWS)?,
+            table: Table::new(rest)?,
+        })
+    }
+
+    /// The tags of a sentence's words, which cost far less than its trees.
+    pub(crate) fn tags(&self, words: &[Arc<Word>]) -> Vec<Tag> {
+        self.tag(&units::clues(&units::units(words, self.table), 0), 0)
+    }
+
+    fn tag(&self, clues: &[Clue], side: usize) -> Vec<Tag> {
+        tagger::tag(clues, |_, cues| self.taggers[side].best(cues, u32::MAX))
+    }
+
+    /// The forward reading of a sentence, and then the backward.
+    pub(crate) fn parse<'w>(&self, words: &'w [Arc<Word>]) -> [Tree<'w>; 2] {
+        let units = &units::units(words, self.table);
+        [0, 1].map(|side| {
+            let clues = units::clues(units, side);
+            let mut tags = self.tag(&clues, side);
+            let mut heads = arcs::parse(&clues, &tags, |state, cues| self.arcs[side].best(cues, state.moves()));
+            if side == 1 {
+                tags.reverse();
+                heads = arcs::mirrored(&heads);
+            }
+            let mut tree = Tree::new(units, tags, heads);
+            relations::label(&mut tree, |_, cues| self.relations.best(cues, u32::MAX));
+            tree
+        })
+    }
+
+    pub(crate) fn habits(&self) -> Habits<'a> {
+        Habits(self.table)
+    }
+}
+
+#[cfg(test)]
+mod tests;
