@@ -37,9 +37,13 @@ fn leaves_out_what_a_sentence_can_spare() {
         ("Ida Voss, the harbour master, has resigned.", "Ida Voss has resigned."),
         ("The Coastal Works Agency (CWA) has closed the pier.", "The Coastal Works Agency has closed the pier."),
         ("Meanwhile, the council opened two shelters.", "The council opened two shelters."),
-        ("Two fishermen were rescued on Monday, police said.", "Two fishermen were rescued."),
+        ("Three people were injured in the crash, police said on Monday.", "Three people were injured in the crash."),
         ("The storm closed the port, leaving forty boats at sea.", "The storm closed the port."),
-        ("The firm opened a plant in the U.S. on Monday.", "The firm opened a plant."),
+        ("The firm opened a plant in the U.S. on Monday.", "The firm opened a plant in the U.S."),
+        ("Prime Minister Selka Amundry has resigned.", "Selka Amundry has resigned."),
+        ("The airline announced that it will close the route.", "The airline will close the route."),
+        ("When the rain stopped, the crew repaired the pump.", "The crew repaired the pump."),
+        ("The mayor called the plan \"a gift,\" angering the council.", "The mayor called the plan \"a gift\"."),
     ] {
         assert_eq!(compress("--words 1", sentence).trim_end(), shortest);
     }
@@ -50,17 +54,29 @@ fn keeps_what_the_grammar_needs() {
     for sentence in [
         "The nurse put the key in the drawer.",
         "The boats, the nets, and the sheds were lost.",
-        "A man arrested in Port Esk has died.",
-        "The town depends on the ferry.",
-        "The flood closed the port, sank two boats and cut the road.",
+        "More rain was forecast for the weekend.",
         "Built last year, the wall held.",
+        "The town depends on the ferry.",
         "The mayor appeared likely to call a vote.",
         "The repairs are part of a plan approved last month.",
-        "Voss told police in Port Esk that the wall was weak.",
+        "The company is based in Port Esk.",
+        "The clerk was at the harbour.",
+        "The council banned wooden boats.",
+        "The pilot is in critical condition.",
         "Who closed the port on Monday?",
         "THE STORM CLOSED THE PORT ON MONDAY.",
     ] {
         assert_eq!(compress("--words 1", sentence).trim_end(), sentence);
+    }
+}
+
+#[test]
+fn the_marks_that_stay_suit_the_words_that_do() {
+    for (sentence, words, short) in [
+        ("If the ferry sails, the mayor, who is 61, will resign.", 8, "If the ferry sails, the mayor will resign."),
+        ("The troops shot Karl Lind, a farmer, the rebels said.", 8, "The troops shot Karl Lind, the rebels said."),
+    ] {
+        assert_eq!(compress(&format!("--words {words}"), sentence).trim_end(), short);
     }
 }
 
@@ -117,7 +133,7 @@ fn learns_which_cuts_editors_make() {
         "compressions": ["The council closed the huge port."],
     });
     let weights: Value = serde_json::from_str(&compress("--learn", &format!("{example}\n").repeat(20))).unwrap();
-    assert!(weights["Time"].as_f64() > Some(0.0) && weights["Modifier"].as_f64().unwrap() < 0.0, "{weights}");
+    assert!(weights["time"].as_f64() > Some(0.0) && weights["modifier"].as_f64().unwrap() < 0.0, "{weights}");
 }
 
 #[test]

@@ -53,6 +53,20 @@ fn a_surname_or_pronoun_comes_only_after_the_name() {
 }
 
 #[test]
+fn a_name_loses_its_title_and_first_name_only_after_a_line_that_has_them() {
+    let articles = ["Monday", "Tuesday", "Friday"].map(|day| {
+        format!(
+            "Prime Minister Selka Amundry opened the new flood barrier in Port Esk on {day}. \
+             Prime Minister Selka Amundry promised more money for farmers in the northern valleys. \
+             Crowds cheered Amundry. Critics booed Amundry."
+        )
+    });
+    let summary = summarize("--words 21", &articles.each_ref().map(String::as_str));
+    let (first, second) = summary.split_once('\n').unwrap();
+    assert!(first.starts_with("Prime Minister Selka Amundry") && second.starts_with("Amundry"), "{summary}");
+}
+
+#[test]
 fn a_fact_is_told_once() {
     let summary = summarize(
         "",

@@ -72,12 +72,10 @@ features! {
     Distortion "distortion" [Some(1.0), Some(1.0), Some(1.0)];
     /// Terms that the model has never seen.
     Unknown "unknown" [Some(0.0), Some(0.0), Some(0.0)];
-    /// In anchored rebuilding, the worth of the words that are kept.
+    /// In anchored rebuilding, the worth of the words that are kept, less their price.
     Worth "worth" [None, None, None];
     /// In anchored rebuilding, the probability of each cut.
     Omission "omission" [None, None, None];
-    /// In anchored rebuilding, the n-gram probability that the words left out had in their sentence.
-    Omitted "omitted" [None, None, None];
 }
 
 /// A value or a weight for each feature.

@@ -69,7 +69,7 @@ pub(super) struct Hypothesis {
     language_model: f32,
     guided: [f32; 2],
     jump: u32,
-    candidate: u32,
+    pub candidate: u32,
     pub previous: u32,
     /// The next best hypothesis that was recombined with this one.
     pub alternative: u32,

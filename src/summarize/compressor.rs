@@ -3,13 +3,19 @@
 use serde::Serialize;
 
 use super::form::Form;
-use super::shorten::{CutWeights, Reach, Shortened, Shortener};
+use super::shorten::{CutWeights, Reach, Shortener};
 use crate::Result;
 use crate::decode::{self, Decoder};
 use crate::model::Model;
 use crate::text::{WordCache, word_count};
 
-const REACH: Reach = Reach { prices: &[0.1, 0.3, 0.5, 0.8, 3.0], count: 12, caution: 0.3, drops_titles: true };
+const REACH: Reach = Reach {
+    prices: &[0.1, 0.3, 0.5, 0.8, 3.0],
+    count: 12,
+    caution: 0.1,
+    least_probability: 0.15,
+    least_doubtful: Some(0.35),
+};
 
 /// How long a shortened sentence may be.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,11 +71,14 @@ impl<'a> Compressor<'a> {
         if form.words > most {
             self.words.trim();
             let words = self.words.words(sentence);
-            let forms = Shortener { decoder: &mut self.decoder, weights: self.weights }
-                .forms(sentence, &words, None, &REACH)?;
-            let excess = |short: &Shortened| short.form.words.saturating_sub(most);
-            let best = forms.into_iter().min_by(|a, b| excess(a).cmp(&excess(b)).then(b.score.total_cmp(&a.score)));
-            form = best.map_or(form, |best| best.form);
+            if let Some(shortener) = Shortener::new(sentence, &words, self.weights, &REACH) {
+                let chances = shortener.chances();
+                let (excess, score) =
+                    (|form: &Form| form.words.saturating_sub(most), |form: &Form| form.score(&chances, REACH.caution));
+                let forms = shortener.forms(&mut self.decoder, &chances).into_iter();
+                form =
+                    forms.min_by(|a, b| excess(a).cmp(&excess(b)).then(score(b).total_cmp(&score(a)))).unwrap_or(form);
+            }
         }
         Ok(Compressed { text: form.text(sentence), kept: form.spans(sentence), fits: form.words <= most })
     }

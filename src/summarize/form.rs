@@ -10,23 +10,57 @@ pub(super) struct Form {
     pub words: usize,
     /// How doubtful its cuts are, as minus a log probability.
     pub risk: f32,
+    /// The first token of each name that lost its title, and so no longer says who that is.
+    pub untitled: Vec<usize>,
+}
+
+/// For each token of a sentence: whether a space comes before it, and whether one does if a cut does.
+pub(super) struct Spacing(Vec<[bool; 2]>);
+
+impl Spacing {
+    pub fn new(sentence: &str) -> Self {
+        let mut end = 0;
+        let spaces = |token: Token| {
+            let is_spaced =
+                sentence[std::mem::replace(&mut end, token.end())..token.start].contains(char::is_whitespace);
+            [is_spaced, is_spaced || !is_punctuation(token.text)]
+        };
+        Self(tokens(sentence).map(spaces).collect())
+    }
+
+    /// Counts a form's words without writing it, which holds for scripts that have spaces.
+    pub fn form(&self, kept: Vec<usize>, risk: f32) -> Form {
+        let spaces = kept.windows(2).filter(|pair| self.0[pair[1]][usize::from(pair[0] + 1 < pair[1])]).count();
+        Form { kept, words: spaces + 1, risk, untitled: Vec::new() }
+    }
 }
 
 impl Form {
+    /// The worth of its tokens, less the cost of its cuts.
+    pub fn score(&self, worth: &[f32], caution: f32) -> f32 {
+        self.kept.iter().map(|&at| worth[at]).sum::<f32>() - caution * self.risk
+    }
+
     pub fn whole(sentence: &str) -> Self {
-        Self { kept: (0..tokens(sentence).count()).collect(), words: word_count(sentence), risk: 0.0 }
+        Self {
+            kept: (0..tokens(sentence).count()).collect(),
+            words: word_count(sentence),
+            risk: 0.0,
+            untitled: Vec::new(),
+        }
     }
 
     /// One line, with plain quotes and dashes in place of the wire services'.
     pub fn text(&self, sentence: &str) -> String {
         let tokens: Vec<Token> = tokens(sentence).collect();
+        let spacing = Spacing::new(sentence);
         let mut text = String::with_capacity(sentence.len());
         let mut kept = self.kept.iter().copied().peekable();
         let mut next = 0;
         while let Some(at) = kept.next() {
             let (token, follows_cut) = (tokens[at], at != std::mem::replace(&mut next, at + 1));
-            let is_spaced = at > 0 && sentence[tokens[at - 1].end()..token.start].contains(char::is_whitespace);
-            if !text.is_empty() && (is_spaced || follows_cut && !is_punctuation(token.text)) {
+            let is_spaced = spacing.0[at][usize::from(follows_cut)];
+            if !text.is_empty() && is_spaced {
                 text.push(' ');
             }
             let closes_inner_quote =

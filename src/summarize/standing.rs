@@ -6,11 +6,16 @@ use crate::text::{Case, Word, WordList};
 
 const MIN_WORDS: usize = 9;
 
-const PRONOUNS: WordList = WordList("he her him his it its she their them they");
-const CONNECTIVES: WordList = WordList(
-    "also and another besides both but consequently even furthermore however instead later likewise meanwhile \
-     moreover neither nevertheless nonetheless nor or other others otherwise plus similarly so still such that then \
-     therefore these this those thus yet",
+pub(super) const PRONOUNS: WordList = WordList("he her him his it its she their them they");
+/// A sentence that opens with one of these stands alone without it.
+pub(super) const CONNECTIVES: WordList = WordList(
+    "additionally also and but furthermore however indeed later meanwhile moreover nevertheless nonetheless \
+     separately still yet",
+);
+/// One that opens with these does not.
+const BACK_POINTERS: WordList = WordList(
+    "another besides both consequently even instead likewise neither nor or other others otherwise plus similarly so \
+     such that then therefore these this those thus",
 );
 
 /// What a news agency says to the papers that it serves.
@@ -86,6 +91,7 @@ pub(super) fn leans(words: &[&Word]) -> bool {
     let has_narrator = (0..words.len()).any(|at| is(at, &["my", "our", "we"])) || is(0, &["i"]);
     has_narrator
         || CONNECTIVES.has(first)
+        || BACK_POINTERS.has(first)
         || PRONOUNS.has(first)
         || has_unnamed_speaker
         || (1..5).any(|at| is(at, &["however"]))

@@ -10,7 +10,7 @@ use super::likeness::Redundancy;
 use super::lsa::{Lsa, LsaSettings};
 use super::plan::{Mixed, Note, Plan};
 use super::select::Selection;
-use super::shorten::{CutWeights, Reach, Shortener};
+use super::shorten::CutWeights;
 use super::story::Story;
 use super::summary::Summary;
 use super::wording::{Anchored, Extract, FromTerms};
@@ -158,14 +158,7 @@ impl<'a> Summarizer<'a> {
                 return Ok(Summary { notes, sentences: Vec::new() });
             }
             if guides.is_empty() && rewrite != Rewrite::Free {
-                let mut shortener = self.shortener(rewrite);
-                let lines = coverage.select(settings.words, plan.language.is_english(), &mut |sentence, worth| {
-                    let (Some(shortener), sentence) = (&mut shortener, &story.sentences[sentence]) else {
-                        return Ok(Vec::new());
-                    };
-                    let forms = shortener.forms(sentence.text, &sentence.words, Some(worth), &Reach::FOR_SUMMARIES)?;
-                    Ok(forms.into_iter().map(|short| short.form).collect())
-                })?;
+                let lines = coverage.select(settings.words, plan.language.is_english(), self.cutter(rewrite))?;
                 return Ok(Summary { notes, ..Summary::new(&story, lines) });
             }
             Box::new(coverage)
@@ -180,8 +173,8 @@ impl<'a> Summarizer<'a> {
         let selection =
             Selection { story: &story, words: settings.words, max_likeness: settings.redundancy.threshold(&story) };
         let pool = &mut *content.pool();
-        let lines = match self.shortener(rewrite) {
-            Some(shortener) => selection.fill(pool, &mut Anchored::new(&story, &*content, cutoff, shortener)),
+        let lines = match self.cutter(rewrite) {
+            Some((decoder, cuts)) => selection.fill(pool, &mut Anchored::new(&story, &*content, cutoff, decoder, cuts)),
             None if rewrite != Rewrite::Free => selection.fill(pool, &mut Extract(&story)),
             None => {
                 let decoder = self.decoder.as_mut().filter(|_| plan.language == *self.words.own_language());
@@ -191,9 +184,9 @@ impl<'a> Summarizer<'a> {
         Ok(Summary { notes, ..Summary::new(&story, lines?) })
     }
 
-    fn shortener(&mut self, rewrite: Rewrite) -> Option<Shortener<'_, 'a>> {
+    fn cutter(&mut self, rewrite: Rewrite) -> Option<(&mut Decoder<'a>, &CutWeights)> {
         let decoder = self.decoder.as_mut().filter(|_| rewrite == Rewrite::Anchored)?;
-        Some(Shortener { decoder, weights: self.cuts.get_or_init(CutWeights::builtin) })
+        Some((decoder, self.cuts.get_or_init(CutWeights::builtin)))
     }
 
     pub(super) fn content<'s>(

@@ -4,7 +4,7 @@ use super::content::{Content, cut_off};
 use super::form::Form;
 use super::likeness::Grams;
 use super::select::Line;
-use super::shorten::{Reach, Shortener};
+use super::shorten::{CutWeights, Reach, Shortener};
 use super::story::Story;
 use super::terms::Terms;
 use super::tsr::TsrLine;
@@ -70,12 +70,19 @@ pub(super) struct Anchored<'a, 'm> {
     story: &'a Story<'a>,
     terms: &'a Terms<'a>,
     is_salient: Vec<bool>,
-    shortener: Shortener<'a, 'm>,
+    decoder: &'a mut Decoder<'m>,
+    weights: &'a CutWeights,
 }
 
 impl<'a, 'm> Anchored<'a, 'm> {
-    pub fn new(story: &'a Story, content: &'a dyn Content, cutoff: f64, shortener: Shortener<'a, 'm>) -> Self {
-        Self { story, terms: content.terms(), is_salient: cut_off(&content.salience(), cutoff), shortener }
+    pub fn new(
+        story: &'a Story,
+        content: &'a dyn Content,
+        cutoff: f64,
+        decoder: &'a mut Decoder<'m>,
+        weights: &'a CutWeights,
+    ) -> Self {
+        Self { story, terms: content.terms(), is_salient: cut_off(&content.salience(), cutoff), decoder, weights }
     }
 }
 
@@ -86,14 +93,12 @@ impl Wording for Anchored<'_, '_> {
         for occurrence in self.terms.occurrences(number).iter().filter(|occurrence| self.is_salient[occurrence.term]) {
             worth[occurrence.tokens.clone()].fill(SALIENT_WORTH);
         }
-        let shorter = self.shortener.forms(sentence.text, &sentence.words, Some(&worth), &Reach::FOR_SUMMARIES)?;
-        let forms = shorter
-            .into_iter()
-            .map(|short| (short.score, short.form))
-            .chain([(worth.iter().sum(), Form::whole(sentence.text))]);
-        let net = |(score, form): &(f32, Form)| score - WORD_PRICE * form.words as f32;
-        let best = forms.filter(|(_, form)| form.words <= room).max_by(|a, b| net(a).total_cmp(&net(b)));
-        Ok(best.map(|(_, form)| Extract(self.story).form(number, &form)))
+        let reach = &Reach::FOR_SUMMARIES;
+        let shortener = Shortener::new(sentence.text, &sentence.words, self.weights, reach);
+        let forms = shortener.into_iter().flat_map(|shortener| shortener.forms(self.decoder, &worth));
+        let net = |form: &Form| form.score(&worth, reach.caution) - WORD_PRICE * form.words as f32;
+        let fitting = forms.chain([Form::whole(sentence.text)]).filter(|form| form.words <= room);
+        Ok(fitting.max_by(|a, b| net(a).total_cmp(&net(b))).map(|form| Extract(self.story).form(number, &form)))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::text::{Case, Word, WordCache};
 const OF_USE: usize = 14;
 const OF_STEM: usize = OF_USE + 5;
 /// A pair's own features.
-pub(super) const OF_PAIR: usize = OF_USE + 8;
+pub(super) const OF_PAIR: usize = OF_USE + 17;
 pub(super) const FEATURES: usize = OF_PAIR + 2 * OF_STEM;
 
 const LSA_RANK: usize = 3;
@@ -77,7 +77,7 @@ impl Uses {
     }
 
     fn features(&self, reports: f32) -> [f32; OF_USE] {
-        let damped = |count: f32| (count * USUAL_REPORTS / reports).sqrt() / 2.0;
+        let damped = |count: f32| damped(count, reports);
         [
             damped(self.reports),
             damped(self.count).sqrt(),
@@ -97,10 +97,26 @@ impl Uses {
     }
 }
 
+/// What stands around the uses of a pair.
+#[derive(Clone, Copy, Default)]
+struct Setting {
+    /// A bit for each stem before it, and after it. Articles that copy each other repeat a pair in one setting.
+    neighbours: [u32; 2],
+    /// The sums of how widely the pair before it is used, and the pair after it.
+    beside: [f32; 2],
+    /// The sum and the highest of how widely its sentences' pairs are used.
+    support: f32,
+    most_support: f32,
+    reported: f32,
+    lengths: f32,
+    opens: f32,
+}
+
 pub(super) struct Evidence {
     reports: f32,
     stems: Vec<Uses>,
     pairs: Vec<Uses>,
+    settings: Vec<Setting>,
     pub stem_features: Vec<[f32; OF_STEM]>,
     /// For each sentence, the share of the query that it holds.
     pub relevance: Vec<f32>,
@@ -112,6 +128,7 @@ impl Evidence {
             reports: story.reports.len() as f32,
             stems: vec![Uses::default(); pairs.stems.len()],
             pairs: vec![Uses::default(); pairs.all.len()],
+            settings: Vec::new(),
             stem_features: Vec::new(),
             relevance: Vec::new(),
         };
@@ -121,6 +138,7 @@ impl Evidence {
         }
         evidence.relevance = evidence.relevance(pairs);
         evidence.count(story, pairs);
+        evidence.settings = evidence.settings(story, pairs);
 
         let settings = LsaSettings { rank: LSA_RANK, terms: vec![TermKind::Unigrams], ..LsaSettings::default() };
         let lsa = Lsa::new(story, &settings);
@@ -193,6 +211,33 @@ impl Evidence {
         }
     }
 
+    fn settings(&self, story: &Story, pairs: &Pairs) -> Vec<Setting> {
+        let spread = |(uses, stems): (&Uses, &[usize; 2])| {
+            let is_content = stems.iter().any(|&stem| pairs.stems[stem].is_content);
+            f32::from(is_content) * ((uses.reports - 1.0) / self.reports).sqrt()
+        };
+        let spreads: Vec<f32> = self.pairs.iter().zip(&pairs.all).map(spread).collect();
+        let mut settings = vec![Setting::default(); pairs.all.len()];
+        for (sentence, pieces) in story.sentences.iter().zip(&pairs.pieces) {
+            let spread = |at: usize| pieces.get(at).and_then(|piece| piece.pair).map_or(0.0, |pair| spreads[pair]);
+            let bit = |at: usize| pieces.get(at).map_or(1, |piece| 1 << (piece.stem % 32));
+            let support = 2.0 * (0..pieces.len()).map(spread).sum::<f32>() / (pieces.len() + 3) as f32;
+            let is_reported = sentence.words.iter().any(|word| matches!(&*word.folded, "said" | "says" | "told"));
+            for (at, pair) in pieces.iter().enumerate().filter_map(|(at, piece)| Some((at, piece.pair?))) {
+                let setting = &mut settings[pair];
+                setting.neighbours =
+                    [setting.neighbours[0] | bit(at.wrapping_sub(2)), setting.neighbours[1] | bit(at + 1)];
+                setting.beside = [setting.beside[0] + spread(at - 1), setting.beside[1] + spread(at + 1)];
+                (setting.support, setting.most_support) =
+                    (setting.support + support, setting.most_support.max(support));
+                setting.reported += f32::from(is_reported);
+                setting.lengths += pieces.len().min(60) as f32 / 30.0;
+                setting.opens += f32::from(at == 1);
+            }
+        }
+        settings
+    }
+
     /// The share of the reports that have a stem.
     pub fn spread(&self, stem: usize) -> f32 {
         self.stems[stem].reports / self.reports
@@ -213,7 +258,7 @@ impl Evidence {
 
     pub fn pair_features(&self, pairs: &Pairs, pair: usize) -> [f32; OF_PAIR] {
         let (uses, [first, second]) = (&self.pairs[pair], pairs.all[pair].map(|stem| &self.stems[stem]));
-        let mut features = [0.0; OF_PAIR];
+        let (setting, mut features) = (&self.settings[pair], [0.0; OF_PAIR]);
         features[..OF_USE].copy_from_slice(&uses.features(self.reports));
         features[OF_USE..].copy_from_slice(&[
             uses.count / first.count,
@@ -224,6 +269,15 @@ impl Evidence {
             uses.most_relevant,
             first.reports.min(second.reports) / self.reports,
             1.0 / self.reports,
+            damped(setting.neighbours[0].count_ones() as f32, self.reports),
+            damped(setting.neighbours[1].count_ones() as f32, self.reports),
+            setting.beside[0] / uses.count,
+            setting.beside[1] / uses.count,
+            setting.support / uses.count,
+            setting.most_support,
+            setting.reported / uses.count,
+            setting.lengths / uses.count,
+            setting.opens / uses.count,
         ]);
         features
     }
@@ -234,6 +288,10 @@ impl Evidence {
         let mut all = self.pair_features(pairs, pair).into_iter().chain(first).chain(second);
         std::array::from_fn(|_| all.next().unwrap_or(0.0))
     }
+}
+
+fn damped(count: f32, reports: f32) -> f32 {
+    (count * USUAL_REPORTS / reports).sqrt() / 2.0
 }
 
 fn scaled_to_one(mut values: Vec<f32>) -> Vec<f32> {

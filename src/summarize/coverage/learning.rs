@@ -67,7 +67,7 @@ impl Learner<'_> {
             return Err(crate::Error::invalid("the clusters have no two words in a row to learn from"));
         }
         let mut trainer = Trainer::new(common.len(), &mut random);
-        let steps = (cases.len() * 5 / 2).max(MIN_STEPS);
+        let steps = cases.len().max(MIN_STEPS);
         for round in 0..ROUNDS {
             let step = |step: usize| {
                 let left = 1.0 - (round * steps + step) as f32 / (ROUNDS * steps) as f32;

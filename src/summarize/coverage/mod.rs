@@ -15,46 +15,60 @@ pub(super) use worth::Coverage;
 
 use super::form::Form;
 use super::select::{Line, too_few_words};
+use super::shorten::{CutWeights, Reach, Shortener};
 use super::standing::Standing;
+use super::story::Sentence;
 use super::wording::Extract;
 use crate::Result;
+use crate::decode::Decoder;
 use packing::{Offer, pack, worth_alone};
 use references::References;
 use worth::UNIT;
 
 /// How many sentences are worded and offered, with one more for every four words of the budget.
-const SHORTLIST: usize = 40;
+const SHORTLIST: usize = 20;
 /// In expected pairs of words: what each line gains, as people write many short ones, and what a nat of risk costs.
-const LINE_BONUS: f32 = 0.2;
+const LINE_BONUS: f32 = 0.25;
 const RISK_COST: f32 = 0.03;
-
-/// Gives the shorter forms of a sentence, from the worth of each of its tokens.
-pub(super) type Shorten<'a> = dyn FnMut(usize, &[f32]) -> Result<Vec<Form>> + 'a;
+/// A line of fewer words gains only its share, or the summary would fill with lines that say nothing.
+const FULL_LINE: f32 = 10.0;
 
 impl Coverage<'_> {
     /// The lines of the summary, in reading order.
-    pub fn select(&self, budget: usize, is_english: bool, shorten: &mut Shorten) -> Result<Vec<Line>> {
+    pub fn select(
+        &self,
+        budget: usize,
+        is_english: bool,
+        mut cutter: Option<(&mut Decoder, &CutWeights)>,
+    ) -> Result<Vec<Line>> {
         let story = self.story;
         let references = References::new(story, budget, is_english);
         let mut ranked: Vec<usize> = (0..story.sentences.len()).filter(|&at| !self.is_barred[at]).collect();
         ranked.sort_by_cached_key(|&sentence| Reverse(self.promise(sentence)));
         let is_whole = |&sentence: &usize| story.sentences[sentence].standing != Standing::Fragment;
-        let shortlist = SHORTLIST + budget / 4;
-        let shortlist: Vec<usize> = ranked.iter().copied().filter(is_whole).take(shortlist).collect();
+        let usable = ranked.iter().copied().filter(|sentence| is_whole(sentence) && !references.is_hopeless(*sentence));
+        let shortlist: Vec<usize> = usable.take(SHORTLIST + budget / 4).collect();
         let mut shortest = usize::MAX;
         // With a very small budget, any sentence that fits will do, and at last even one that reads badly.
         for (sentences, is_desperate) in [(&shortlist, false), (&ranked, false), (&ranked, true)] {
-            let (mut offers, mut forms) = (Vec::new(), Vec::new());
+            let references = Some(&references).filter(|_| !is_desperate);
+            let mut offered: Vec<(Offer, Form)> = Vec::new();
             for &sentence in sentences.iter().filter(|sentence| is_desperate || is_whole(sentence)) {
-                let whole = Form::whole(story.sentences[sentence].text);
-                for form in std::iter::once(whole).chain(shorten(sentence, &self.token_worth(sentence))?) {
-                    shortest = shortest.min(form.words);
-                    if form.words <= budget {
-                        offers.push(self.offer(sentence, &form, Some(&references).filter(|_| !is_desperate)));
-                        forms.push(form);
-                    }
+                let mut forms = vec![Form::whole(story.sentences[sentence].text)];
+                if let Some((decoder, weights)) = cutter.as_mut() {
+                    let Sentence { text, words, .. } = &story.sentences[sentence];
+                    let shortener = Shortener::new(text, words, weights, &Reach::FOR_SUMMARIES);
+                    forms.extend(shortener.into_iter().flat_map(|it| it.forms(decoder, &self.token_worth(sentence))));
+                    forms.extend(
+                        forms.iter().filter_map(|form| references?.by_surname(sentence, form)).collect::<Vec<_>>(),
+                    );
                 }
+                shortest = forms.iter().map(|form| form.words).fold(shortest, usize::min);
+                let fitting = forms.into_iter().filter(|form| form.words <= budget);
+                offered.extend(fitting.map(|form| (self.offer(sentence, &form, references), form)));
             }
+            offered.sort_by_key(|(offer, _)| offer.words);
+            let (offers, forms): (Vec<Offer>, Vec<Form>) = offered.into_iter().unzip();
             let taken = pack(&offers, &self.worth, budget);
             if !taken.is_empty() {
                 let line = |at: usize| Extract(story).line(offers[at].sentence, &forms[at]);
@@ -65,9 +79,9 @@ impl Coverage<'_> {
     }
 
     fn offer(&self, sentence: usize, form: &Form, references: Option<&References>) -> Offer {
-        let (needs, gives) = references.map(|references| references.of(sentence, &form.kept)).unwrap_or_default();
+        let (needs, gives) = references.map(|references| references.of(sentence, form)).unwrap_or_default();
         let (terms, content) = self.terms_kept(sentence, &form.kept);
-        let bonus = ((LINE_BONUS - RISK_COST * form.risk) * UNIT) as i32;
+        let bonus = ((LINE_BONUS * (form.words as f32 / FULL_LINE).min(1.0) - RISK_COST * form.risk) * UNIT) as i32;
         Offer { sentence, words: form.words, terms, bonus, content, needs, gives }
     }
 

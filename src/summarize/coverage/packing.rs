@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::summarize::likeness::shared;
 
-const ROUNDS: usize = 400;
+const ROUNDS: usize = 200;
 const MOST_DROPPED: usize = 5;
 /// How far below the best a summary may be for the search to go on from it.
 const SLACK: f32 = 0.02;
@@ -37,9 +37,7 @@ impl Offer {
     /// Whether two offers tell the same fact: they share half of the content of the shorter.
     fn repeats(&self, other: &Self) -> bool {
         let (common, shorter) = (shared(&self.content, &other.content), self.content.len().min(other.content.len()));
-        self.sentence == other.sentence
-            || common * 2 >= shorter.max(1) + usize::from(shorter < 4)
-            || shorter == 0 && self.terms == other.terms
+        common * 2 >= shorter.max(1) + usize::from(shorter < 4) || shorter == 0 && self.terms == other.terms
     }
 }
 
@@ -56,11 +54,14 @@ struct Packing<'a> {
     gains: Vec<i32>,
     /// Each comes after those that it needs.
     taken: Vec<usize>,
+    is_taken: Vec<bool>,
+    /// For each offer, the last that it was found to repeat, or else itself.
+    rivals: Vec<usize>,
     total: i64,
     room: usize,
 }
 
-/// The best offers found, each after those that it needs.
+/// The best of some offers, which go from short to long. Each comes after those that it needs.
 pub(super) fn pack(offers: &[Offer], worth: &Worth, budget: usize) -> Vec<usize> {
     let mut packing = Packing::new(offers, worth, budget);
     // Greed for worth per word packs many short lines, and greed for worth a few long ones.
@@ -101,12 +102,31 @@ impl<'a> Packing<'a> {
             offer.terms.iter().for_each(|&term| holders[term as usize].push(number as u32));
         }
         let gains = offers.iter().map(|offer| worth_alone(offer, worth)).collect();
-        Self { offers, worth, holders, uses: vec![0; worth.len()], gains, taken: Vec::new(), total: 0, room }
+        Self {
+            offers,
+            worth,
+            holders,
+            uses: vec![0; worth.len()],
+            gains,
+            taken: Vec::new(),
+            is_taken: vec![false; offers.len()],
+            rivals: (0..offers.len()).collect(),
+            total: 0,
+            room,
+        }
     }
 
-    fn allows(&self, offer: usize) -> bool {
-        let (offer, mut taken) = (&self.offers[offer], self.taken.iter().map(|&taken| &self.offers[taken]));
-        offer.words <= self.room && offer.can_follow(taken.clone()) && !taken.any(|taken| taken.repeats(offer))
+    fn allows(&mut self, number: usize) -> bool {
+        let (offers, offer) = (self.offers, &self.offers[number]);
+        if offer.words > self.room || self.is_taken[self.rivals[number]] {
+            return false;
+        }
+        let twin = self.taken.iter().find(|&&taken| offers[taken].sentence == offer.sentence);
+        if let Some(&rival) = twin.or_else(|| self.taken.iter().find(|&&taken| offers[taken].repeats(offer))) {
+            self.rivals[number] = rival;
+            return false;
+        }
+        offer.can_follow(self.taken.iter().map(|&taken| &offers[taken]))
     }
 
     fn fill(&mut self, scales: &[f32], barred: &[usize]) {
@@ -114,9 +134,11 @@ impl<'a> Packing<'a> {
         let least = |packing: &Self| if packing.taken.is_empty() { f32::MIN } else { 0.0 };
         loop {
             let (mut best, mut highest) = (None, least(self));
-            for (offer, (&gain, scale)) in self.gains.iter().zip(scales).enumerate() {
-                if gain as f32 * scale > highest && self.allows(offer) && !barred.contains(&offer) {
-                    (best, highest) = (Some(offer), gain as f32 * scale);
+            let fitting = self.offers.partition_point(|offer| offer.words <= self.room);
+            for (offer, scale) in scales[..fitting].iter().enumerate() {
+                let value = self.gains[offer] as f32 * scale;
+                if value > highest && self.allows(offer) && !barred.contains(&offer) {
+                    (best, highest) = (Some(offer), value);
                 }
             }
             let Some(best) = best else { return };
@@ -150,6 +172,7 @@ impl<'a> Packing<'a> {
     }
 
     fn count(&mut self, offer: usize, change: i32) {
+        self.is_taken[offer] = change > 0;
         for term in self.offers[offer].terms.iter().map(|&term| term as usize) {
             let next_use = |uses: u32| self.worth[term].get(uses as usize).copied().unwrap_or(0);
             let uses = self.uses[term].saturating_add_signed(change);
@@ -201,7 +224,8 @@ mod tests {
                     bonus: 0,
                 }
             };
-            let offers: Vec<Offer> = (0..13).map(offer).collect();
+            let mut offers: Vec<Offer> = (0..13).map(offer).collect();
+            offers.sort_by_key(|offer| offer.words);
             let subset = |bits: u32| (0..13).filter(|at| bits >> at & 1 == 1).map(|at| &offers[at]).collect::<Vec<_>>();
             let allowed = (0..1 << 13).map(subset).filter(|lines| is_allowed(lines, 40));
             let optimum = allowed.map(|lines| total(&lines, &worth)).max().unwrap();

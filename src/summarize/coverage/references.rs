@@ -1,11 +1,13 @@
 //! What a line points back to, and what it gives later lines to point to.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use crate::summarize::form::Form;
 use crate::summarize::shorten::lacks_verb;
-use crate::summarize::standing::{Standing, leans};
+use crate::summarize::standing::{PRONOUNS, Standing, leans};
 use crate::summarize::story::Story;
 use crate::text::{Case, Mention, Word, WordList};
 
@@ -22,11 +24,17 @@ const TIMES: WordList = WordList(
 /// These say that something like it has been told.
 const ADDITIONS: WordList = WordList("also however meanwhile nevertheless nonetheless therefore thus");
 
+const SURNAME_USES: usize = 4;
+
 /// Things to point to are numbered: first the sentences, and then the entities.
 pub(super) struct References<'a> {
     story: &'a Story<'a>,
     /// For each entity, whether most reports name it in full before they use a surname or an acronym.
     needs_introducing: Vec<bool>,
+    /// For each entity, whether it is a person with a title who is often called by surname alone.
+    goes_by_surname: Vec<bool>,
+    /// For each sentence, whether it says too little to stand alone.
+    are_brief: Vec<OnceCell<bool>>,
     has_little_choice: bool,
     is_english: bool,
 }
@@ -34,32 +42,86 @@ pub(super) struct References<'a> {
 impl<'a> References<'a> {
     pub fn new(story: &'a Story<'a>, budget: usize, is_english: bool) -> Self {
         let mut votes = vec![0; story.mentions().iter().map(|mention| mention.entity + 1).max().unwrap_or(0)];
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut bare_uses) = (FxHashSet::default(), vec![0; votes.len()]);
+        let mut has_title = vec![false; votes.len()];
         for mention in story.mentions() {
+            has_title[mention.entity] |=
+                story.sentences[mention.sentence].words[mention.tokens.clone()].iter().any(|word| word.is_title());
+            bare_uses[mention.entity] += usize::from(
+                mention.is_bare && story.sentences[mention.sentence].words[mention.tokens.end - 1].case == Case::Title,
+            );
             if seen.insert((story.sentences[mention.sentence].report, mention.entity)) {
                 votes[mention.entity] += if mention.is_bare { -1 } else { 1 };
             }
         }
+        let goes_by_surname =
+            bare_uses.into_iter().zip(has_title).map(|(uses, has_title)| has_title && uses >= SURNAME_USES).collect();
         let needs_introducing = votes.into_iter().map(|votes: i32| votes > 0).collect();
-        Self { story, needs_introducing, has_little_choice: story.has_little_choice(budget), is_english }
+        Self {
+            story,
+            needs_introducing,
+            goes_by_surname,
+            are_brief: vec![OnceCell::new(); story.sentences.len()],
+            has_little_choice: story.has_little_choice(budget),
+            is_english,
+        }
     }
 
-    /// The needs and the gifts of a line that has the tokens `kept` of a sentence.
-    pub fn of(&self, number: usize, kept: &[usize]) -> (Vec<u32>, Vec<u32>) {
+    fn is_brief(&self, number: usize) -> bool {
         let sentence = &self.story.sentences[number];
+        let is_brief = || sentence.standing == Standing::Short || self.is_english && lacks_verb(&sentence.words);
+        !self.has_little_choice && *self.are_brief[number].get_or_init(is_brief)
+    }
+
+    /// Whether a sentence needs the one before it whatever is cut, in a story where no line may.
+    pub fn is_hopeless(&self, number: usize) -> bool {
+        let opens_with_pronoun = PRONOUNS.has(&self.story.sentences[number].words[0].folded);
+        let may_lean = self.has_little_choice || self.story.reports.len() < 3 || self.story.position(number) == 0;
+        !may_lean && (opens_with_pronoun || self.is_brief(number))
+    }
+
+    /// A form with surnames in place of full names, if it has any that the story itself often shortens so.
+    pub fn by_surname(&self, number: usize, form: &Form) -> Option<Form> {
+        let words = &self.story.sentences[number].words;
+        let given_name = |mention: &Mention| {
+            let surname = mention.tokens.end - 1;
+            let names = mention
+                .tokens
+                .clone()
+                .rev()
+                .take_while(|&at| !words[at].is_title() && !words[at].is_punctuation)
+                .count();
+            let before = surname.checked_sub(2).map(|at| &*words[at].folded);
+            let is_person = self.goes_by_surname[mention.entity]
+                && words[surname].case == Case::Title
+                && !matches!(before, Some("the" | "a" | "an" | "." | "\""));
+            (is_person && names == 2 && words[surname - 1].case == Case::Title).then(|| surname - 1)
+        };
+        let mut short = form.clone();
+        let given: Vec<usize> = self.story.mentions_in(number).iter().filter_map(given_name).collect();
+        short.kept.retain(|at| !given.contains(at));
+        short.words -= form.kept.len() - short.kept.len();
+        (short.words < form.words).then_some(short)
+    }
+
+    /// The needs and the gifts of a form of a sentence.
+    pub fn of(&self, number: usize, form: &Form) -> (Vec<u32>, Vec<u32>) {
+        let (sentence, kept) = (&self.story.sentences[number], &form.kept);
         let (mut needs, mut gives) = (Vec::new(), Vec::new());
-        let is_kept = |mention: &&Mention| mention.tokens.clone().rev().take(2).all(|at| kept.contains(&at));
+        let is_kept = |mention: &&Mention| kept.contains(&(mention.tokens.end - 1));
         for mention in self.story.mentions_in(number).iter().filter(is_kept) {
             let entity = (self.story.sentences.len() + mention.entity) as u32;
-            if !mention.is_bare {
+            let is_cut = form.untitled.iter().any(|at| mention.tokens.contains(at))
+                || mention.tokens.len() > 1 && !kept.contains(&(mention.tokens.end - 2));
+            if !mention.is_bare && !is_cut {
                 gives.push(entity);
-            } else if self.needs_introducing[mention.entity] && !gives.contains(&entity) {
+            } else if (is_cut || self.needs_introducing[mention.entity]) && !gives.contains(&entity) {
                 needs.push(entity);
             }
         }
-        let is_brief = !self.has_little_choice
-            && (sentence.standing == Standing::Short || self.is_english && lacks_verb(&sentence.words));
-        if self.story.position(number) > 0 && (is_brief || points_back(&sentence.words, kept, self.is_english)) {
+        if self.story.position(number) > 0
+            && (self.is_brief(number) || points_back(&sentence.words, kept, self.is_english))
+        {
             needs.push(number as u32 - 1);
         }
         // A shortened sentence may have lost what the next one points to, and one that leans may never have had it.

@@ -100,6 +100,7 @@ impl Parameters {
 }
 
 /// Adds to `sums` each of `rows` times its feature.
+#[multiversion::multiversion(targets = "simd")]
 pub(super) fn activate(mut sums: Layer, rows: &[Layer], features: &[f32]) -> Layer {
     for (row, feature) in rows.iter().zip(features) {
         sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += feature * weight);

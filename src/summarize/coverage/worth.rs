@@ -16,7 +16,7 @@ use crate::text::{Word, WordCache};
 /// The worth of a pair that every summary would have.
 pub(super) const UNIT: f32 = 10_000.0;
 /// The worth of a content stem that every report has, as a share of that.
-const STEM_WORTH: f32 = 0.03;
+const STEM_WORTH: f32 = 0.01;
 /// What a term gains from a sentence that has all of a narrow query.
 const STEERING: f32 = 0.3;
 /// The share of its worth that a term keeps once it is known.

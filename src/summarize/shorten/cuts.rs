@@ -1,646 +1,479 @@
-//! The stretches of a sentence that its grammar can do without.
+//! The stretches of a parsed sentence that its grammar can do without.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::tags::Tag::{self, *};
-use super::tags::{Clauses, REPORTS, is_auxiliary, is_reporting, tags};
-use crate::text::{Case, MONTHS, Word, WordList};
+use super::needs::Needs;
+use super::words::{ADVERBS, CLAUSE_OPENERS, NEVER_LOOSE, PLACES, is_date, is_reporting, is_time};
+use crate::summarize::standing::CONNECTIVES;
+use crate::syntax::Relation::{self, *};
+use crate::syntax::{Marks, Parser, Tag, Tree};
+use crate::text::{Case, WordList};
 
-const CONNECTIVES: WordList = WordList(
-    "additionally and but earlier finally furthermore however indeed later meanwhile moreover nevertheless now \
-     separately still yet",
-);
-const ADVERBS: WordList = WordList(
-    "actually already also currently eventually finally formally immediately jointly officially quickly \
-     recently strongly successfully",
-);
-const ADJECTIVES: WordList = WordList(
-    "ambitious annual big bitter bloody breakaway brief brutal busy controversial crowded deadly devastating \
-     dramatic famous fierce giant historic huge ill-fated impoverished key landmark large lengthy long-awaited \
-     major massive popular powerful prominent remote spectacular sprawling sweeping tiny troubled vast veteran \
-     violent war-torn",
-);
-const PERIODS: WordList = WordList("afternoon evening month morning night week weekend year");
-const OPENERS: WordList =
-    WordList("after although amid as at because before despite during following in on since though while with");
-const ADJUNCTS: WordList = WordList(
-    "across after amid as at because before despite during following for from in including inside near off on \
-     outside over since starting through throughout when while with",
-);
-/// Verbs that are incomplete, or mean something else, without the phrase that follows their object.
-const NEED_MORE: WordList = WordList(
-    "accus ban bar base blame bring brought call compar condemn confront confus consid convert credit critic \
-     criticis deem depriv describ equip find follow found gave give given got hail held hold identifi involv \
-     keep kept leav left link list made make name plac place plai portrai prais present prevent protect provid \
-     put refer regard remov replac saw see seen send sent set spend spent stop take taken thank threw throw \
-     took treat turn us view",
-);
-/// Stems of nouns that `to ...` completes.
-const TAKES_INFINITIVE: WordList = WordList(
-    "abil abl agreem agreement attempt author bid bill call campaign chanc deal decis desir due effort enough \
-     failur intent legisl likeli measur mission move need offer opportun order permiss plan pledg power pressur \
-     promis propos readi refus request right set step threat time try wai will",
-);
-const TAKES_OBJECT_AND_INFINITIVE: WordList = WordList(
-    "advis allow ask author call caus compel convinc enabl encourag expect forc get help inspir invit lead led \
-     order permit persuad press pressur prompt push requir tell told urg us want warn",
-);
-/// Words that a preposition goes on from.
-const INCOMPLETE: WordList = WordList(
-    "able access advantage attack attacks attention available aware ban bet blame charge charges close closer \
-     common cry horns leader \
-     concern concerns control critical demand dependent effect effects emphasis end equal focus free good hand \
-     hard impact influence interest known light need open part place pressure prone ready reliance responsible \
-     rich role sanctions similar stake subject use vulnerable way",
-);
-/// Nouns for what a person or a firm is, besides those with a telling ending.
-const ROLES: WordList = WordList(
-    "actress back boss captain chairman champion chief coach firm forward giant head host icon legend model \
-     president spokesman spokeswoman star veteran",
-);
-const NOT_ROLES: WordList = WordList("former greater inner lower major outer upper");
-/// Verbs that a sentence can end with.
-const COMPLETE_VERBS: WordList = WordList(
-    "arrested attacked canceled cancelled charged closed collapsed crashed cremated damaged demolished \
-     destroyed detained died drowned erupted escaped evacuated exploded injured jailed killed launched missing \
-     murdered postponed recalled released reopened rescued resigned retired robbed sank sentenced stabbed \
-     suspended unveiled wounded",
-);
+/// These end a title, but are none alone.
+const RANKS: WordList = WordList("general justice president-elect");
+/// Stems of words that need both of two nouns.
+const PAIRING: WordList =
+    WordList("among between both combin compar connect divid equal join link merg mix separ split unit");
+/// Stems of verbs whose object is followed by what it is said to be.
+const NAMING: WordList = WordList("brand call consid declar deem dub label name term");
+/// Words that set what follows against something told before.
+const FURTHER: WordList = WordList("also another both else many more most other others rest same second some such too");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// In brackets, between dashes or between commas.
+    /// In brackets, or said of a noun after a comma or a dash.
     Aside,
-    Connective,
+    /// A word that adds no fact, such as `meanwhile`, `also` or the `that` after `said`.
+    Filler,
     /// A phrase or clause before the subject.
     Opening,
-    /// `Police said`, before or after the claim.
+    /// `Police said`, before, after or within the claim.
     Attribution,
-    /// What a comma, a dash or a semicolon adds to a whole clause.
+    /// What a comma or a dash adds to a clause.
     Tail,
-    /// A phrase or clause at the end of a clause, with no comma before it.
+    /// A phrase or clause that goes with a verb, with no comma before it.
     Adjunct,
-    Place,
+    /// One that goes with a noun.
+    Description,
     Time,
     Modifier,
     /// What describes a person before the full name.
     Title,
+    /// The first of two clauses or predicates that `and` joins.
+    First,
+    /// Those after the first.
+    Rest,
+    /// The second of two nouns.
+    Item,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        let names = [
+            "aside",
+            "filler",
+            "opening",
+            "attribution",
+            "tail",
+            "adjunct",
+            "description",
+            "time",
+            "modifier",
+            "title",
+            "first",
+            "rest",
+            "item",
+        ];
+        names[self as usize]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Cut {
-    pub tokens: Range<usize>,
+    pub words: Range<usize>,
+    /// The highest of them.
+    pub top: usize,
     pub kind: Kind,
 }
 
-/// A tagged sentence.
-pub(super) struct Parse<'a> {
-    pub words: &'a [Arc<Word>],
-    pub tags: Vec<Tag>,
-    /// Where its last mark is, or else its length.
-    pub end: usize,
+/// Whether the tree is that of a statement, with a subject and a verb.
+pub(super) fn is_statement(tree: &Tree) -> bool {
+    // The speaker in `..., said Voss` may pass for an object.
+    let is_inverted = || {
+        is_reporting(tree, tree.root)
+            && tree.child(tree.root, Clause).is_some_and(|claim| claim < tree.root && is_clause(tree, claim))
+    };
+    tree.len() > 0 && (is_clause(tree, tree.root) || is_inverted())
 }
 
-impl<'a> Parse<'a> {
-    pub fn new(words: &'a [Arc<Word>]) -> Self {
-        let tags = tags(words);
-        Self { words, end: words.len() - usize::from(tags.last() == Some(&Stop)), tags }
+fn is_clause(tree: &Tree, verb: usize) -> bool {
+    tree.has(verb, Subject) && tree.tensed(verb).is_some()
+}
+
+/// In the order of their words, each stretch once.
+pub(super) fn cuts(tree: &Tree, is_bold: bool) -> Vec<Cut> {
+    let finder = Finder { tree, needs: Needs { tree, habits: Parser::builtin().habits(), is_bold } };
+    let mut cuts = Vec::new();
+    for top in 0..tree.len() {
+        let mut add = |kind, words: Option<Range<usize>>| cuts.extend(words.map(|words| Cut { words, top, kind }));
+        add(Kind::Aside, finder.brackets(top));
+        add(Kind::Title, finder.title(top));
+        if top == tree.root {
+            add(Kind::Attribution, finder.attribution());
+            add(Kind::Attribution, finder.announcement());
+            add(Kind::First, finder.first());
+            add(Kind::Rest, finder.after_semicolon());
+        } else if tree.relation(top) == Conjunct {
+            add(Kind::Rest, finder.rest(top));
+            add(Kind::Item, finder.item(top));
+        } else if let Some(kind) = finder.kind(top) {
+            add(kind, Some(tree.span(top)).filter(|words| !finder.strands_next(words, kind)));
+        }
+    }
+    cuts.retain(|cut| !cut.words.is_empty() && finder.has_clean_edges(cut) && !finder.may_resume(cut));
+    cuts.sort_by_key(|cut| (cut.words.start, cut.words.end, cut.kind != Kind::Aside));
+    cuts.dedup_by_key(|cut| cut.words.clone());
+    cuts
+}
+
+struct Finder<'a> {
+    tree: &'a Tree<'a>,
+    needs: Needs<'a>,
+}
+
+impl Finder<'_> {
+    /// Whether a mark that parts phrases, or the end of the sentence, comes before a word.
+    fn pauses(&self, at: usize) -> bool {
+        self.tree.units.get(at).is_none_or(|unit| unit.before.has(Marks::PAUSE))
     }
 
-    pub fn word(&self, at: usize) -> &str {
-        self.words.get(at).map_or("", |word| &word.folded)
-    }
-
-    /// `Stop` beyond either end.
-    pub fn tag(&self, at: usize) -> Tag {
-        self.tags.get(at).copied().unwrap_or(Stop)
-    }
-
-    pub fn tag_before(&self, at: usize) -> Tag {
-        self.tag(at.wrapping_sub(1))
-    }
-
-    fn has(&self, tokens: Range<usize>, tag: Tag) -> bool {
-        self.tags[tokens].contains(&tag)
-    }
-
-    fn find(&self, from: usize, tags: &[Tag]) -> usize {
-        (from..self.end).find(|&at| tags.contains(&self.tags[at])).unwrap_or(self.end)
-    }
-
-    pub fn clauses(&self, places: impl IntoIterator<Item = usize>, owed: usize) -> Clauses {
-        Clauses::of(self.words, &self.tags, places, owed)
-    }
-
-    /// The last verb before a token.
-    pub fn verb_before(&self, at: usize) -> Option<usize> {
-        (0..at).rev().find(|&verb| {
-            matches!(self.tags[verb], Finite | Verb | Gerund) || self.tag_before(verb) == To && self.tags[verb] == Other
+    /// Whether a cut parts no name, and no words that a slash or the like joins.
+    fn has_clean_edges(&self, cut: &Cut) -> bool {
+        let tree = self.tree;
+        let is_name = |at: usize| tree.tag(at) == Tag::Name && !is_date(tree.word(at));
+        [cut.words.start, cut.words.end].into_iter().filter(|edge| (1..tree.len()).contains(edge)).all(|edge| {
+            let marks = tree.units[edge].before;
+            let is_title_end = edge == cut.words.end && matches!(cut.kind, Kind::Title | Kind::Modifier);
+            let is_in_name = is_name(edge - 1) && is_name(edge) && (marks == Marks::default() || marks == Marks::STOP);
+            !marks.has(Marks::OTHER) && (!is_in_name || is_title_end)
         })
     }
 
-    /// Whether a stretch has a verb for each clause that it opens, and none for a clause outside it.
-    fn is_closed(&self, tokens: Range<usize>) -> bool {
-        let clauses = self.clauses(tokens.clone(), 0);
-        let count = |tag| self.tags[tokens.clone()].iter().filter(|&&found| found == tag).count();
-        clauses.spare == 0 && (clauses.owed == 0 || tokens.end == self.end) && count(Open) == count(Close)
-    }
-
-    /// Whether the sentence could stop before a token.
-    fn is_whole_before(&self, at: usize) -> bool {
-        // What a verb reports needs a verb of its own.
-        let last_finite = (0..at).rev().find(|&verb| self.tags[verb] == Finite);
-        let awaits_claim = last_finite.is_some_and(|verb| {
-            (verb..at).any(|at| is_reporting(self.word(at)))
-                && self.has(at..self.end, Finite)
-                && self.closing_attribution().is_none_or(|comma| comma > verb)
-        });
-        let is_in_subject =
-            last_finite.is_some_and(|verb| (verb..at).any(|at| self.tags[at] == And && self.tag_before(at) == Comma));
-        let is_in_dashes = self.tags[..at].iter().filter(|&&tag| tag == Dash).count() % 2 == 1;
-        let is_in_opening = matches!(self.tag(0), To | Preposition | Subordinator | Gerund)
-            && !self.has(0..at, Comma)
-            && self.has(at..self.end, Comma);
-        self.clauses(0..at, 1).owed == 0 && !is_in_opening && !awaits_claim && !is_in_subject && !is_in_dashes
-    }
-
-    /// Whether the words before a token lead up to what follows, as `likely`, `to ward` and `a deal signed` do.
-    fn dangles_before(&self, at: usize) -> bool {
-        let (before, earlier) = (self.word(at.wrapping_sub(1)), self.tag(at.wrapping_sub(2)));
-        let is_participle = (before.ends_with("ed") || before == "broadcast")
-            && earlier.is_nominal()
-            && (self.has(0..at - 1, Finite) || self.word(at) == "as");
-        let is_particle = earlier == To && self.tag(at) == Preposition;
-        let awaits = |verbs: &[&str], tag: Tag| {
-            (0..at)
-                .rev()
-                .find(|&verb| verbs.contains(&self.word(verb)))
-                .is_some_and(|verb| !self.has(verb..at, tag) && self.has(at..self.end.max(at), tag))
+    /// Whether the clause that a cut interrupts may go on within it, as in `linked Voss, a clerk, to the fraud`.
+    fn may_resume(&self, cut: &Cut) -> bool {
+        let tree = self.tree;
+        let resumes = |at: usize| {
+            tree.tag(at).is_finite() || matches!(tree.word(at), "as" | "for" | "from" | "of" | "that" | "to" | "with")
         };
-        // In `the treaty, a deal signed in May, aims`, the main verb is still to come.
-        let comma = self.find(0, &[Comma]);
-        let is_in_aside = comma < at
-            && self.tag(0).opens_subject()
-            && !self.has(0..comma, Finite)
-            && self.find(comma + 1, &[Comma]) > at
-            && self.has(at..self.end.max(at), Comma);
-        let ends_list = self.tag(at + usize::from(self.tag(at) == Comma)) == And
-            && (0..at)
-                .rev()
-                .find(|&comma| self.tags[comma] == Comma)
-                .is_some_and(|comma| matches!(self.tag(comma + 1), Finite | Verb));
-        matches!(before, "likely" | "unlikely" | "halfway")
-            || is_participle && self.tag(at) != Comma
-            || is_particle
-            || ends_list
-            || is_in_aside
-            || awaits(&["between"], And)
-            || awaits(&["told", "tell", "tells"], That)
-            || awaits(&["agreed", "agree", "agrees"], To)
+        let is_after_pause = matches!(cut.kind, Kind::Aside | Kind::Tail) && self.pauses(cut.words.start);
+        is_after_pause && cut.words.clone().skip(1).any(|at| self.pauses(at) && resumes(at))
     }
 
-    /// Where the attribution that ends the sentence starts, with its comma.
-    pub fn closing_attribution(&self) -> Option<usize> {
-        let comma = (0..self.end).rev().find(|&at| self.tags[at] == Comma)?;
-        let mut verbs = (comma..self.end).filter(|&at| self.tags[at] == Finite);
-        let is_report = verbs.next().is_some_and(|verb| REPORTS.has(self.word(verb))) && verbs.next().is_none();
-        let opens_well = self.tag(comma + 1).opens_subject() || REPORTS.has(self.word(comma + 1));
-        let is_attribution = is_report && opens_well || self.word(comma + 1) == "according";
-        (is_attribution && self.clauses(0..comma, 1).owed == 0).then_some(comma)
+    /// What kind of cut a word makes with all that hangs from it.
+    fn kind(&self, at: usize) -> Option<Kind> {
+        let tree = self.tree;
+        let (head, span, relation) = (tree.head(at)?, tree.span(at), tree.relation(at));
+        let is_set_off = self.pauses(span.start) && self.pauses(span.end);
+        let of_verb = tree.tag(head).is_verb() && !matches!(tree.relation(head), Attribute | Compound);
+        match relation {
+            Phrase if tree.word(at) == "according" => (is_set_off || span.start == 0).then_some(Kind::Attribution),
+            Interruption => (is_set_off && is_reporting(tree, at)).then_some(Kind::Attribution),
+            Conjunction => (at == 0 && CONNECTIVES.has(tree.word(at))).then_some(Kind::Filler),
+            Marker => self.is_idle_that(at, head).then_some(Kind::Filler),
+            Attribute | Compound => self.needs.can_spare_modifier(at).then_some(Kind::Modifier),
+            Apposition | Relative | NounClause if is_set_off => self.is_aside(at, head).then_some(Kind::Aside),
+            Adverbial if span.len() == 1 && of_verb => self.adverb(at, head),
+            Relative | NounClause => self.needs.can_spare(at).then_some(Kind::Description),
+            Phrase | Agent | AdverbClause | NounAdverbial if self.is_adjunct(at) => {
+                if at < head {
+                    (of_verb && self.is_opening(at, head))
+                        .then(|| if is_time(tree, at) { Kind::Time } else { Kind::Opening })
+                } else if self.pauses(span.start) {
+                    (is_set_off && self.needs.can_spare_tail(at)).then_some(if of_verb {
+                        Kind::Tail
+                    } else {
+                        Kind::Aside
+                    })
+                } else {
+                    let kind = if of_verb { Kind::Adjunct } else { Kind::Description };
+                    self.needs.can_spare(at).then_some(if is_time(tree, at) { Kind::Time } else { kind })
+                }
+            }
+            _ => None,
+        }
     }
 
-    /// Each stretch once, as the first kind that it is.
-    pub fn cuts(&self) -> Vec<Cut> {
-        let mut cuts = Vec::new();
-        let mut add = |kind, tokens: Option<Range<usize>>| cuts.extend(tokens.map(|tokens| Cut { tokens, kind }));
-        let attribution = self.closing_attribution();
-        add(Kind::Connective, self.connective());
-        add(Kind::Opening, self.opening());
-        add(Kind::Attribution, attribution.map(|comma| comma..self.end));
-        add(Kind::Attribution, self.opening_attribution());
-        let end = attribution.unwrap_or(self.end);
-        for at in 0..self.end {
-            add(Kind::Aside, self.aside(at, end));
-            add(Kind::Title, self.title(at));
-            add(Kind::Time, self.time(at));
-            add(Kind::Place, self.place(at));
-            add(Kind::Modifier, self.modifier(at));
-            if let Some(kind) = self.ending(at).filter(|_| self.is_whole_before(at) && !self.dangles_before(at)) {
-                let end = if at < end { end } else { self.end };
-                let ends = (at + 2..end).filter(|&stop| self.is_joint(at, stop)).chain([end]);
-                ends.filter(|&stop| self.is_closed(at..stop)).for_each(|stop| add(kind, Some(at..stop)));
+    /// Whether a phrase or clause is whole, and of a sort that is often loose.
+    fn is_adjunct(&self, at: usize) -> bool {
+        let tree = self.tree;
+        let first = tree.span(at).start;
+        match tree.relation(at) {
+            NounAdverbial => {
+                is_time(tree, at)
+                    && (first..at).all(|before| {
+                        tree.tag(before) != Tag::Adjective
+                            || matches!(tree.word(before), "early" | "last" | "late" | "next")
+                    })
+            }
+            AdverbClause => {
+                let is_participle = matches!(tree.tag(at), Tag::Gerund | Tag::Participle) && !tree.has(at, Subject);
+                let is_set_off = first == 0 || self.pauses(first);
+                let is_purpose = tree.tag(first) == Tag::To;
+                let is_comparison = tree.word(first) == "as" && (0..first).any(|before| tree.word(before) == "as");
+                CLAUSE_OPENERS.has(tree.word(first)) && !is_comparison || is_participle && is_set_off || is_purpose
+            }
+            _ => {
+                let has_object = [PhraseObject, PhraseClause, Phrase].iter().any(|&object| tree.has(at, object));
+                // Such phrases as `in half`, `on trial` and `at risk` are idioms, and mostly complements.
+                let is_bare = tree.span(at).len() == 2
+                    && !matches!(tree.tag(at + 1), Tag::Name | Tag::Plural)
+                    && PLACES.has(tree.word(at));
+                has_object
+                    && tree.tag(at + 1) != Tag::Which
+                    && (!is_bare || is_time(tree, at))
+                    && (!NEVER_LOOSE.has(tree.word(at)) || tree.word(first) == "such")
             }
         }
-        cuts.sort_by_key(|cut| (cut.tokens.start, cut.tokens.end, cut.kind));
-        cuts.dedup_by_key(|cut| cut.tokens.clone());
-        cuts
     }
 
-    fn connective(&self) -> Option<Range<usize>> {
-        let has_comma = self.tag(1) == Comma;
-        (CONNECTIVES.has(self.word(0)) && (has_comma || self.tag(0) == And)).then_some(0..1 + usize::from(has_comma))
+    /// Whether an adjunct that comes before its verb has clear ends.
+    fn is_opening(&self, at: usize, verb: usize) -> bool {
+        let (tree, span) = (self.tree, self.tree.span(at));
+        let subject = tree.child(verb, Subject).filter(|&subject| at < subject && subject < verb);
+        let has_ends = self.pauses(span.end) && (self.pauses(span.start) || subject.is_some() && span.start <= 1);
+        // In `In Esk, Tarn, boats sank`, the phrase goes on.
+        let goes_on = [span.end - 1, span.end].iter().all(|&at| tree.tag(at) == Tag::Name) && self.pauses(span.end + 1);
+        let hides_clause = span.clone().skip(1).any(|at| self.pauses(at))
+            && span.clone().filter(|&at| tree.tag(at).is_finite()).count() > 1;
+        (has_ends || is_time(tree, at)) && (!goes_on || is_time(tree, at)) && !hides_clause
     }
 
-    fn opening(&self) -> Option<Range<usize>> {
-        let first = usize::from(self.tag(0) == And);
-        let is_participle =
-            matches!(self.tag(first), Gerund | Verb) && matches!(self.tag(first + 1), Preposition | Determiner | To);
-        let is_opener = OPENERS.has(self.word(first)) || self.time_end(first).is_some() || is_participle;
-        let comma = self.find(0, &[Comma]);
-        let verb = self.find(comma, &[Finite]);
-        let is_main_clause = verb < self.end
-            && self.tag(comma + 1).opens_subject()
-            && !self.has(comma + 1..verb, Comma)
-            && self.clauses(comma..self.end, 1).owed == 0
-            && (self.tag(comma + 1) == Determiner || !self.has(comma..verb, And));
-        (is_opener && is_main_clause && self.is_closed(0..comma) && self.closing_attribution() != Some(comma))
-            .then_some(0..comma + 1)
+    fn is_aside(&self, at: usize, head: usize) -> bool {
+        let tree = self.tree;
+        let span = tree.span(at);
+        // `Its head, Ida Voss, left` can lose the name, but `Harbour master, Ida Voss, left` cannot.
+        let stands_alone = tree.tag(head) != Tag::Noun || [Article, Owner, Count].iter().any(|&it| tree.has(head, it));
+        let is_in_list = tree.relation(at) == Apposition
+            && (tree.has(head, Conjunct) && tree.tag(at) == tree.tag(head)
+                || tree.tag(span.end) == Tag::And && tree.tag(span.end + 1) == Tag::Name);
+        let is_announced = tree.units[span.start].before.has(Marks::COLON);
+        let is_defining = tree.word(span.start) == "that" || tree.tag(span.start) == Tag::To;
+        let hides_clause = tree.relation(at) != Relative && tree.tensed(at).is_some();
+        let may_be_predicate = tree.relation(at) == Apposition
+            && tree.lineage(head).any(|verb| {
+                verb < at && tree.has(verb, Object) && !tree.has(verb, Predicate) && NAMING.has(tree.stem(verb))
+            });
+        at > head
+            && (stands_alone || tree.relation(at) != Apposition)
+            && !is_in_list
+            && !is_announced
+            && !is_defining
+            && !hides_clause
+            && !may_be_predicate
     }
 
-    fn opening_attribution(&self) -> Option<Range<usize>> {
-        let verb = self.find(0, &[Finite]);
-        let verb = verb + usize::from(matches!(self.word(verb), "has" | "have"));
-        let after = self.time_end(verb + 1).unwrap_or(verb + 1);
-        let start = after + usize::from(self.tag(after) == That);
-        let next = self.find(start.min(self.end), &[Finite, Comma, That, Relative]);
-        let is_claim = self.tag(start).opens_subject() && self.tag(next) == Finite && next + 1 < self.end;
-        let goes_on = (next..self.end).any(|at| {
-            self.tags[at] == And && (self.tag(at + 1) == That || is_reporting(self.word(at + 1)))
-                || self.tags[at] == Gerund && is_reporting(self.word(at))
-        });
-        (matches!(self.word(verb), "said" | "say" | "says" | "announced" | "confirmed" | "reported")
-            && is_claim
-            && !goes_on)
-            .then_some(0..start)
-    }
-
-    /// What describes a full name at the start of a noun phrase: `harbour master` in `harbour master Ida Voss`.
-    fn title(&self, start: usize) -> Option<Range<usize>> {
-        let opens = matches!(self.tag_before(start), Stop | Preposition | To | That)
-            && self.word(start.wrapping_sub(1)) != "as";
-        let end = (start..self.end).find(|&at| {
-            !matches!(self.tags[at], Name | Other | Possessive) && (at > start || self.word(at) != "the")
-        })?;
-        let name = (start + 1..end).rev().find(|&at| {
-            self.words[at - 1].is_title()
-                || self.tags[at - 1] != Name
-                || self.word(at - 1) == "." && self.words[at.saturating_sub(2)].is_title()
-        })?;
-        let head = name - 1 - usize::from(self.word(name - 1) == ".");
-        let is_full = end - name >= 2
-            && self.tags[name..end].iter().all(|&tag| tag == Name)
-            && !self.words[end - 1].is_title()
-            && self.word(name) != ".";
-        let is_role = self.words[head].is_title() || start == 0 && self.tags[head] == Other && is_role(self.word(head));
-        (opens && is_full && is_role && (start == 0 || self.tags[start] == Name && self.tag_before(start) != To))
-            .then_some(start..name)
-    }
-
-    fn aside(&self, at: usize, end: usize) -> Option<Range<usize>> {
-        let close = match self.tags[at] {
-            Open if at > 0 => self.find(at, &[Close]),
-            Dash if !self.has(0..at, Dash) && self.tag_before(at).is_nominal() => self.find(at + 1, &[Dash]),
-            Comma => self.find(at + 1, &[Comma]),
-            _ => return None,
-        };
-        if close >= self.end || !self.is_closed(at..close + 1) && self.tags[at] != Open {
-            return None;
-        }
-        if self.tags[at] != Comma || close == at + 2 && CONNECTIVES.has(self.word(at + 1)) && !self.has(0..at, Finite) {
-            return Some(at..close + 1);
-        }
-        let after = (close + 1..self.end).find(|&next| self.tags[next] != Adverb).map_or(Stop, |next| self.tags[next]);
-        let is_clause = self.tag(at + 1) == Relative || self.word(at + 1) == "including";
-        let is_apposition = matches!(self.tag(at + 1), Determiner | Name | Number | Other | Verb | Gerund);
-        // In `In May, the mayor, who ...` and in a list, the comma before is not the start of an aside.
-        let subject = (0..at)
-            .rev()
-            .take_while(|&before| !matches!(self.tags[before], Comma | That | Subordinator | Finite))
-            .last()?;
-        let is_subject = self.tags[subject].opens_subject()
-            && (self.tag_before(subject) != Finite || is_reporting(self.word(subject - 1)))
-            && self.time_end(subject) != Some(at)
-            && (self.tag_before(subject) != Comma || self.opening().is_some_and(|opening| opening.end == subject));
-        let parts_subject = after == Finite && is_subject && close < end && self.clauses(0..at, 1).spare == 0;
-        let fits = parts_subject && (is_clause || is_apposition) || is_clause && after == To && !self.has(0..at, Comma);
-        // `Harbour master, Ida Voss,` has no article to stand with.
-        let lacks_article = self.tag_before(at) == Other
-            && self.tag(at + 1) == Name
-            && !self.has(subject..at, Determiner)
-            && !self.has(subject..at, Possessive);
-        (self.tag_before(at).is_nominal() && fits && !lacks_article).then_some(at..close + 1)
-    }
-
-    /// The end of a phrase such as `late on Monday night` or `earlier this year`.
-    fn time_end(&self, start: usize) -> Option<usize> {
-        let skip = |at: usize, words: &[&str]| at + usize::from(words.contains(&self.word(at)));
-        let at = skip(skip(start, &["early", "late", "earlier", "later"]), &["on"]);
-        let is_relative = matches!(self.word(at), "last" | "this");
-        if self.tag(at + usize::from(is_relative)) == Day {
-            Some(skip(at + usize::from(is_relative) + 1, &["morning", "afternoon", "evening", "night"]))
-        } else if is_relative && PERIODS.has(self.word(at + 1)) {
-            Some(at + 2)
+    fn adverb(&self, at: usize, verb: usize) -> Option<Kind> {
+        let (tree, word) = (self.tree, self.tree.word(at));
+        if at == 0 && tree.child(verb, Subject).is_none_or(|subject| subject > verb)
+            || at == 0 && tree.tag(1) == Tag::Participle
+        {
+            None
+        } else if (CONNECTIVES.has(word) || matches!(word, "earlier" | "finally" | "now"))
+            && (at == 0 && tree.word(1) != "that" || self.pauses(at) && self.pauses(at + 1))
+            || word == "also"
+        {
+            Some(Kind::Filler)
+        } else if at < verb {
+            (ADVERBS.has(word) && tree.tag(at + 1).is_verb()).then_some(Kind::Filler)
         } else {
-            let day = skip(at + 1, &["."]);
-            let is_date = self.word(at.wrapping_sub(1)) == "on"
-                && at > start
-                && MONTHS.has(self.word(at))
-                && self.tag(day) == Number;
-            is_date.then_some(day + 1)
+            (matches!(word, "here" | "recently" | "overnight") && self.needs.can_spare(at)).then_some(Kind::Adjunct)
         }
     }
 
-    fn time(&self, at: usize) -> Option<Range<usize>> {
-        let before = self.word(at.wrapping_sub(1));
-        let can_precede = (self.tag_before(at).is_nominal()
-            || matches!(self.tag_before(at), Finite | Verb | Pronoun)
-            || before == "here")
-            && !is_auxiliary(before)
-            && self.tag_before(at) != Day
-            && !(at == 1 && self.tag(self.time_end(at)?) == Comma);
-        let end = self.time_end(at).filter(|_| can_precede)?;
-        let is_part = matches!(
-            before,
-            "early"
-                | "late"
-                | "earlier"
-                | "later"
-                | "last"
-                | "next"
-                | "be"
-                | "been"
-                | "published"
-                | "released"
-                | "issued"
-                | "dated"
-                | "scheduled"
-                | "due"
-                | "place"
-        );
-        let can_follow = match self.tag(end) {
-            Possessive | Mark | Number | Name => false,
-            And => self.tag(end + 1) != Day && self.time_end(end + 1).is_none(),
-            Comma => {
-                !matches!(self.tag(end + 1), Number | Day | Relative)
-                    && !MONTHS.has(self.word(end + 1))
-                    && !matches!(self.word(end + 2), "day" | "eve" | "anniversary")
-            }
-            Stop => !self.dangles_before(at),
-            Other => is_reporting(before),
-            _ => !matches!(self.word(end), "of" | "through" | "until"),
-        };
-        let is_range = self.tag(end) == To && self.tag(end + 1) == Day;
-        (!is_part && can_follow && !is_range).then_some(at..end)
-    }
-
-    /// `in Port Esk` or `in a statement`, with more of the clause after it.
-    fn place(&self, at: usize) -> Option<Range<usize>> {
-        let before = self.word(at.wrapping_sub(1));
-        let is_reported = matches!(before, "said" | "announced" | "reporters") || self.tag_before(at) == Day;
-        if self.word(at) == "here" && (is_reported || self.tag(at + 1) == Day) {
-            return Some(at..at + 1);
-        }
-        if !matches!(self.word(at), "in" | "at" | "near")
-            || !self.has(0..at, Finite)
-            || !(is_reported || self.opens_adjunct(at))
-        {
-            return None;
-        }
-        let end = (at + 1..self.end).find(|&next| !matches!(self.tags[next], Determiner | Name | Other))?;
-        let is_channel =
-            is_reported && matches!(self.word(end - 1), "statement" | "interview" | "conference" | "report");
-        let goes_on = self.tags[end] == That && is_reported
-            || self.time_end(end).is_some()
-            || matches!(self.word(end), "after" | "when" | "because");
-        ((self.tags[end - 1] == Name || is_channel) && goes_on).then_some(at..end)
-    }
-
-    fn modifier(&self, at: usize) -> Option<Range<usize>> {
-        let (word, before) = (self.word(at), self.word(at.wrapping_sub(1)));
-        if word == "a"
-            && self.word(at + 1) == "total"
-            && self.word(at + 2) == "of"
-            && self.tag(at + 3) == Number
-            && at > 0
-        {
-            return Some(at..at + 3);
-        }
-        let is_adverb = ADVERBS.has(word)
-            && matches!(self.tag(at + 1), Finite | Verb | Gerund)
-            && at > 0
-            && !matches!(self.tag_before(at), Adverb | Determiner | Possessive | Preposition);
-        let agrees = self.agrees(at, at + 1);
-        let is_adjective = (ADJECTIVES.has(word) && self.tags[at] != Name && self.tag(at + 1) == Other
-            || word.ends_with("-year-old") && matches!(self.tag(at + 1), Other | Name))
-            && matches!(self.tag_before(at), Determiner | Possessive)
-            && agrees;
-        let is_based = word.ends_with("-based")
-            && self.tags[at] == Name
-            && matches!(self.tag_before(at), Determiner | Stop | Preposition)
-            && matches!(self.tag(at + 1), Name | Other)
-            && agrees;
-        let is_also = word == "also" && is_auxiliary(before);
-        (is_adverb || is_adjective || is_based || is_also).then_some(at..at + 1)
-    }
-
-    /// Whether an article before `start` suits the word at `next`.
-    fn agrees(&self, start: usize, next: usize) -> bool {
-        let is_vowel = self.word(next).starts_with(['a', 'e', 'i', 'o']);
-        let is_unclear = self.word(next).starts_with(['u', 'h'])
-            || self.word(next).starts_with("eu")
-            || self.words.get(next).is_none_or(|next| next.case == Case::Upper);
-        match self.word(start.wrapping_sub(1)) {
-            "a" => !is_vowel && !is_unclear,
-            "an" => is_vowel && !is_unclear,
-            _ => true,
-        }
-    }
-
-    /// The kind of cut that may run from a token to the end of its clause.
-    fn ending(&self, at: usize) -> Option<Kind> {
-        if self.opens_tail(at) {
-            Some(Kind::Tail)
-        } else {
-            (self.opens_adjunct(at) && !self.may_complete(at)).then_some(Kind::Adjunct)
-        }
-    }
-
-    /// Whether a phrase may well be needed by the noun or the verb before it.
-    fn may_complete(&self, at: usize) -> bool {
-        let phrase = (0..at).rev().find(|&before| self.tags[before] != Other);
-        let is_definite = self.tag_before(at) == Other && phrase.is_some_and(|before| self.word(before) == "the");
-        let follows_infinitive = self.tag_before(at) == Other && self.tag_before(at - 1) == To;
-        let is_bare = matches!(self.tag(at + 1), Other | Gerund) && self.tag(at + 2) != Name;
-        let is_awaited = (0..at)
-            .any(|verb| matches!(self.tags[verb], Finite | Verb | Gerund) && NEED_MORE.has(&self.words[verb].stem));
-        match self.word(at) {
-            "for" | "with" | "from" if is_awaited => true,
-            "to" if self.word(at + 1).ends_with("ed") => true,
-            "as" => self.tags[at] != Subordinator || (0..at).any(|before| self.word(before) == "as"),
-            "near" => is_definite,
-            "for" | "with" | "over" | "to" | "from" => {
-                is_definite
-                    || follows_infinitive
-                    || is_bare && self.tag_before(at) != Name && self.tags[at] != To
-                    || self.word(at) == "for" && self.tag_before(at) == Name && self.tag(at + 1) != Gerund
-            }
-            "on" | "in" | "at" => {
-                follows_infinitive || is_bare || self.word(at - 1) == "early" || is_definite && self.word(at) == "on"
-            }
-            _ => false,
-        }
-    }
-
-    fn opens_tail(&self, at: usize) -> bool {
-        let next = self.tag(at + 1);
-        let can_end =
-            !matches!(self.tag_before(at), Quote | Mark | Preposition | Determiner | That | And | Subordinator | To)
-                && !is_auxiliary(self.word(at.wrapping_sub(1)));
-        let is_last = self.find(at + 1, &[Comma, And]) >= self.closing_attribution().unwrap_or(self.end);
-        // In `accused the court, where he is held, of spying`, the clause goes on.
-        let resumes = (at + 1..self.end).any(|comma| {
-            self.tags[comma] == Comma
-                && (matches!(self.word(comma + 1), "of" | "to" | "that" | "for" | "from" | "as")
-                    || next == Relative && is_auxiliary(self.word(comma + 1)))
+    fn is_idle_that(&self, at: usize, verb: usize) -> bool {
+        let tree = self.tree;
+        let follows_said = tree.head(verb).is_some_and(|said| {
+            matches!(tree.word(said), "said" | "says" | "say" | "saying")
+                && (said + 1 == at
+                    || said + 3 >= at
+                        && tree.children(said).any(|time| time > said && time < at && is_time(tree, time)))
         });
-        // In `described the flood, the worst in years, as a warning`, the comma only closes an aside.
-        let closes_aside = matches!(next, Preposition | Subordinator)
-            && (0..at).rev().take_while(|&before| self.tags[before] != Finite).any(|before| self.tags[before] == Comma);
-        can_end
-            && !closes_aside
-            && !resumes
-            && match self.tags[at] {
-                Semicolon => self.has(at..self.end, Finite),
-                Dash => !self.has(at + 1..self.end, Dash),
-                Comma => match next {
-                    Relative | Gerund | Verb => true,
-                    Subordinator | Preposition => {
-                        !matches!(self.word(at + 1), "according" | "of" | "how" | "what" | "why" | "into")
-                    }
-                    And => self.opens_clause(at + 1),
-                    Determiner | Name => {
-                        is_last && self.tag_before(at) == Name
-                            || matches!(self.word(at + 1), "a" | "an") && (is_last || self.tag_before(at) == Name)
-                    }
-                    _ => false,
-                },
-                _ => false,
-            }
+        let opens_subject = tree.child(verb, Subject).is_some_and(|subject| tree.span(subject).start == at + 1);
+        let has_twin = (at + 1..tree.len()).any(|later| tree.word(later) == "that" && tree.tag(later - 1) == Tag::And);
+        tree.word(at) == "that" && follows_said && opens_subject && !has_twin
     }
 
-    /// Whether `and` joins a whole clause or predicate.
-    fn opens_clause(&self, and: usize) -> bool {
-        let verb = self.find(and + 1, &[Finite, Comma, That, Relative, Subordinator, Preposition]);
-        let is_predicate = self.tags[and + 1..verb].iter().all(|&tag| tag == Adverb);
-        self.word(and) == "and" && self.tag(verb) == Finite && (is_predicate || self.tag_before(and) == Comma)
-    }
-
-    fn opens_adjunct(&self, at: usize) -> bool {
-        let word = self.word(at);
-        if self.opens_description(at) {
-            return true;
-        }
-        if !(self.tags[at] == And && self.opens_clause(at)
-            || ADJUNCTS.has(word) && self.tags[at] != Name
-            || self.tags[at] == To)
-        {
+    /// Whether the words after a cut may well belong with its last noun, whatever the tree says.
+    fn strands_next(&self, words: &Range<usize>, kind: Kind) -> bool {
+        let (tree, next) = (self.tree, words.end);
+        if next == tree.len() || matches!(kind, Kind::Filler | Kind::Modifier) {
             return false;
         }
-        // A time phrase may be cut too, so what counts is the word before it.
+        let top = tree.lineage(next).take_while(|&above| tree.span(above).start == next).last().unwrap_or(next);
+        let joins_nouns = tree.tag(next) == Tag::And
+            && tree
+                .head(next)
+                .and_then(|first| tree.child(first, Conjunct))
+                .is_none_or(|second| !tree.tag(second).is_verb());
+        let is_measure = self.pauses(next)
+            && tree.tag(next) == Tag::Number
+            && tree.relation(top) != Subject
+            && tree.head(top) < Some(top);
+        let describes = is_measure || matches!(tree.relation(top), Relative | Apposition | NounClause);
+        tree.word(next) == "of"
+            || kind != Kind::Aside && joins_nouns
+            || describes
+                && (kind != Kind::Aside && kind != Kind::Time
+                    || tree.relation(top) == Apposition
+                    || tree.word(next) == "where")
+            || tree.tag(next) == Tag::Genitive
+            || matches!(tree.word(next), "ever" | "since" | "than") && kind != Kind::Time && kind != Kind::Aside
+            || kind == Kind::Time
+                && self.pauses(next)
+                && matches!(tree.word(next + 1), "anniversary" | "day" | "eve")
+                && tree.word(next) == "the"
+            || kind == Kind::Aside
+                && tree.tag(next) == Tag::Name
+                && tree.relation(top) != Subject
+                && !is_date(tree.word(next))
+            || tree.word(words.start) == "from" && matches!(tree.word(next), "to" | "until" | "through")
+    }
+
+    fn brackets(&self, start: usize) -> Option<Range<usize>> {
+        let units = &self.tree.units;
+        (start > 0 && units[start].before.has(Marks::OPEN)).then_some(())?;
         let last =
-            (at.saturating_sub(4)..at).find(|&start| self.time_end(start) == Some(at)).unwrap_or(at).wrapping_sub(1);
-        let is_clause = matches!(self.tags[at], Subordinator | And);
-        let is_temporal =
-            is_clause || matches!(word, "after" | "amid" | "despite" | "during" | "following" | "including");
-        let needs_more = self
-            .verb_before(at)
-            .is_some_and(|verb| NEED_MORE.has(&self.words[verb].stem) && !self.has(verb..at, Preposition));
-        let follows_noun = self.tag(last).is_nominal() && !INCOMPLETE.has(self.word(last));
-        let follows_verb = matches!(self.tag(last), Finite | Verb)
-            && !is_auxiliary(self.word(last))
-            && self.tags[at] != And
-            && (is_temporal || matches!(word, "in" | "at"))
-            && (is_reporting(self.word(last)) && self.closing_attribution().is_some_and(|comma| comma < at)
-                || COMPLETE_VERBS.has(self.word(last)));
-        let is_measured = matches!(
-            self.word(last),
-            "days"
-                | "hours"
-                | "minutes"
-                | "weeks"
-                | "months"
-                | "years"
-                | "day"
-                | "week"
-                | "month"
-                | "year"
-                | "hour"
-                | "miles"
-                | "kilometers"
-                | "north"
-                | "south"
-                | "east"
-                | "west"
-                | "ahead"
-                | "such"
-                | "well"
-                | "long"
-        );
-        let is_fixed = matches!(
-            self.word(at + 1),
-            "least"
-                | "most"
-                | "which"
-                | "whom"
-                | "well"
-                | "charge"
-                | "place"
-                | "effect"
-                | "control"
-                | "power"
-                | "custody"
-                | "danger"
-        );
-        let is_purpose = self.tags[at] == To
-            && matches!(self.tag(at + 1), Verb | Other)
-            && self.tag(last) != Number
-            && !TAKES_INFINITIVE.has(self.words.get(last).map_or("", |word| &word.stem))
-            && !(0..at).any(|verb| TAKES_OBJECT_AND_INFINITIVE.has(&self.words[verb].stem));
-        (follows_noun && (!needs_more || is_temporal && word != "as") || follows_verb)
-            && !is_measured
-            && !is_fixed
-            && (self.tags[at] != To || is_purpose)
-    }
-
-    /// Whether a relative clause or a participle says more of `a ...`, which is then still true without it.
-    fn opens_description(&self, at: usize) -> bool {
-        let is_relative =
-            matches!(self.tags[at], Relative | That) && self.tag(at + 1) == Finite || self.word(at) == "where";
-        let is_participle = self.tags[at] == Verb && self.tag(at + 1) == Preposition;
-        let article = (0..at).rev().find(|&before| !matches!(self.tags[before], Other | Name));
-        let is_indefinite = article.is_some_and(|article| {
-            article + 2 < at && matches!(self.word(article), "a" | "an")
-                || self.tags[article] == Number && article + 1 < at
+            (start..units.len()).find(|&at| units[at].after.has(Marks::OPEN) || units[at].after.has(Marks::CLOSE))?;
+        // Brackets also hold words that an editor put in, which the sentence needs.
+        let is_needed = (start..=last).any(|at| {
+            self.tree.head(at).is_none_or(|head| !(start..=last).contains(&head))
+                && (matches!(self.tree.relation(at), Root | Subject | Object | PhraseObject | Auxiliary | Passive))
         });
-        let is_defined = self
-            .verb_before(at)
-            .is_none_or(|verb| is_auxiliary(self.word(verb)) || NEED_MORE.has(&self.words[verb].stem));
-        (is_relative || is_participle)
-            && (is_indefinite && !is_defined || is_relative && self.tag_before(at) == Name && self.tags[at] == Relative)
+        (units[last].after.has(Marks::CLOSE) && !is_needed).then_some(start..last + 1)
     }
 
-    /// Whether what starts at `stop` can follow what ends before `start`, as `, killing two` can and `, which` cannot.
-    fn is_joint(&self, start: usize, stop: usize) -> bool {
-        let is_plain = !self.tags[start + 1..stop].iter().any(|tag| matches!(tag, Comma | Dash | Finite));
-        self.tags[stop] == Comma
-            && is_plain
-            && (self.tag(stop + 1) == Gerund && self.tag(start + 1) != Gerund && !self.has(start..stop, Gerund)
-                || self.tag(stop + 1) == And && self.opens_clause(stop + 1) && self.tag(stop + 2) != Finite)
+    /// `harbour master` in `harbour master Ida Voss`. `top` is the role or the surname, as the tree has it.
+    fn title(&self, top: usize) -> Option<Range<usize>> {
+        let tree = self.tree;
+        if !matches!(tree.relation(top), Subject | Object | PhraseObject | Conjunct) || tree.tag(top) == Tag::Plural {
+            return None;
+        }
+        let surname = tree.child(top, Apposition).filter(|&name| !self.pauses(tree.span(name).start)).unwrap_or(top);
+        let start = tree.span(top).start;
+        let is_name =
+            |at: usize| tree.tag(at) == Tag::Name && !tree.units[at].word.is_title() && !RANKS.has(tree.word(at));
+        let role = (start..=surname).rfind(|&at| !is_name(at)).filter(|&role| role < surname)?;
+        // After a title with a capital, a longer run of names may hold more of the title.
+        let names = (role + 1..=surname).filter(|&at| tree.word(at).len() > 1).count();
+        let is_role = match tree.units[role].word.case {
+            Case::Lower => {
+                tree.tag(role) == Tag::Noun && tree.units[role].word.is_content && names > usize::from(surname == top)
+            }
+            _ => tree.tag(role) == Tag::Name && names == 2 && (role > start || tree.units[role].word.is_title()),
+        };
+        let is_plain = (start + 1..=surname).all(|at| !self.pauses(at) && (tree.tag(at - 1) != Tag::And || at <= role))
+            && tree.tag(start.wrapping_sub(1)) != Tag::And;
+        let is_indefinite = matches!(tree.word(start), "a" | "an");
+        (is_role && is_plain && !is_indefinite && tree.tag(surname + 1) != Tag::Name).then_some(start..role + 1)
+    }
+
+    /// What the root reports, if that could be a sentence.
+    fn claim(&self) -> Option<usize> {
+        let tree = self.tree;
+        let mut claims = tree.children(tree.root).filter(|&child| tree.relation(child) == Clause);
+        let claim = claims.next().filter(|_| claims.next().is_none() && is_reporting(tree, tree.root))?;
+        let has_twin = tree.span(claim).any(|at| tree.word(at) == "that" && tree.tag(at.wrapping_sub(1)) == Tag::And);
+        let is_indirect = matches!(tree.tag(tree.span(claim).start), Tag::Which | Tag::When);
+        (is_clause(tree, claim) && !has_twin && !is_indirect).then_some(claim)
+    }
+
+    fn attribution(&self) -> Option<Range<usize>> {
+        let (tree, span) = (self.tree, self.tree.span(self.claim()?));
+        if span.start == 0 {
+            self.pauses(span.end).then_some(span.end..tree.len())
+        } else {
+            let start =
+                span.start + usize::from(tree.word(span.start) == "that" && tree.relation(span.start) == Marker);
+            (span.end == tree.len() && tree.root < start).then_some(0..start)
+        }
+    }
+
+    /// `announced that it` in `The firm announced that it will close`.
+    fn announcement(&self) -> Option<Range<usize>> {
+        let (tree, claim) = (self.tree, self.claim()?);
+        let (speaker, subject) = (tree.child(tree.root, Subject)?, tree.child(claim, Subject)?);
+        let is_own = matches!(tree.word(subject), "it" | "he" | "she") && tree.tag(speaker) != Tag::Plural;
+        let is_next = tree.tensed(claim) == Some(subject + 1) && subject <= tree.span(claim).start + 1;
+        let verb = tree.tensed(tree.root).filter(|&verb| verb == tree.span(speaker).end)?;
+        let is_dummy = tree.has(claim, Predicate) || tree.is_passive(claim);
+        (is_own && is_next && !is_dummy && !tree.has(speaker, Conjunct) && tree.span(claim).end == tree.len())
+            .then_some(verb..subject + 1)
+    }
+
+    /// The conjunction and the second verb, if a verb is the first of exactly two or of a list.
+    fn joined(&self, first: usize) -> Option<(usize, usize)> {
+        let tree = self.tree;
+        let second = tree.child(first, Conjunct).filter(|&second| tree.tag(second).is_verb())?;
+        let and = tree.child(first, Conjunction).filter(|&and| and > first).or(tree.child(second, Conjunction))?;
+        let is_alone = tree.children(first).filter(|&child| tree.relation(child) == Conjunct).count() == 1;
+        let is_paired =
+            (0..and).any(|at| matches!(tree.word(at), "both" | "either" | "only") && tree.head(at) >= Some(first));
+        let is_plain =
+            tree.tag(first).is_verb() && tree.relation(first) != Conjunct && matches!(tree.word(and), "and" | "but");
+        (is_plain && is_alone && !is_paired).then_some((and, second))
+    }
+
+    fn rest(&self, second: usize) -> Option<Range<usize>> {
+        let (tree, first) = (self.tree, self.tree.head(second)?);
+        let (and, span) = (self.joined(first)?.0, tree.span(second));
+        let start = and.min(span.start);
+        let is_listed = tree.tensed(first).is_some() && tree.has(first, Object) && tree.relation(first) == Root;
+        let is_whole = (start == and || is_listed)
+            && start + 1 >= span.start
+            && start > first
+            && self.needs.ends_well(first, start);
+        (is_whole && (self.pauses(span.end) || tree.span(first).end == span.end)).then_some(start..span.end)
+    }
+
+    /// `and Tarn` in `sailed to Esk and Tarn`.
+    fn item(&self, second: usize) -> Option<Range<usize>> {
+        let (tree, first) = (self.tree, self.tree.head(second)?);
+        let (and, span) = (tree.child(first, Conjunction)?, tree.span(second));
+        let is_whole =
+            |noun: usize| tree.tag(noun) == Tag::Plural || tree.tag(noun) == Tag::Noun && tree.has(noun, Article);
+        let are_names = [first, second].iter().all(|&noun| tree.tag(noun) == Tag::Name && !tree.has(noun, Article))
+            && tree.relation(first) == PhraseObject
+            && !matches!(tree.word(tree.head(first)?), "of" | "for" | "on");
+        let is_pair = tree.word(and) == "and"
+            && and + 1 == span.start
+            && tree.span(first).end == span.end
+            && !(first + 1..span.end).any(|at| self.pauses(at));
+        let is_needed = tree.has(first, Count) || (0..and).any(|at| PAIRING.has(tree.stem(at)));
+        let is_object = matches!(tree.relation(first), Object | PhraseObject)
+            && tree.lineage(first).all(|above| tree.relation(above) != Subject);
+        (is_pair
+            && is_object
+            && !is_needed
+            && self.pauses(span.end)
+            && (are_names || is_whole(first) && tree.tag(second).is_noun()))
+        .then_some(and..span.end)
+    }
+
+    /// The parser makes the second of two such clauses the root.
+    fn after_semicolon(&self) -> Option<Range<usize>> {
+        let tree = self.tree;
+        let first = tree.child(tree.root, Clause).filter(|&first| first < tree.root && is_clause(tree, first))?;
+        let span = tree.span(first);
+        (span.start == 0 && tree.units[span.end].before.has(Marks::COLON) && tree.tag(span.end - 1).is_noun())
+            .then_some(span.end..tree.len())
+    }
+
+    fn first(&self) -> Option<Range<usize>> {
+        let (tree, first) = (self.tree, self.tree.root);
+        let (and, second) = self.joined(first)?;
+        let span = tree.span(second);
+        let leans = span
+            .clone()
+            .any(|at| FURTHER.has(tree.word(at)) || matches!(tree.word(at), "then" | "later" | "there" | "instead"));
+        if and + 1 != span.start || span.end != tree.len() || leans {
+            return None;
+        }
+        let subject = tree.child(first, Subject).filter(|&subject| subject < first)?;
+        match tree.child(second, Subject) {
+            Some(own) => (is_clause(tree, second)
+                && (tree.tag(own) == Tag::Name || tree.child_word(own, Article) == "the")
+                && tree.span(own).start == span.start)
+                .then_some(0..span.start),
+            None => {
+                let (verb, next) = (tree.tensed(first)?, tree.tensed(second)?);
+                let is_alike = verb == first && tree.tag(next) == tree.tag(first) || next != second;
+                (is_alike && verb == tree.span(subject).end).then_some(verb..span.start)
+            }
+        }
     }
 }
 
-/// Whether a noun is likely to say what a person or a firm is.
-fn is_role(word: &str) -> bool {
-    ROLES.has(word) || ["er", "or", "ist", "ian"].iter().any(|ending| word.ends_with(ending)) && !NOT_ROLES.has(word)
+/// Whether a word is a subject, an object or the like, which no comma parts from its head.
+pub(super) fn is_core(relation: Relation) -> bool {
+    matches!(relation, Subject | Object | Predicate | Clause | OpenClause | PhraseObject | PhraseClause | Agent)
 }

@@ -1,13 +1,12 @@
-//! How likely an editor is to make a cut: a logistic model over the words and tags at its ends.
+//! How likely an editor is to make a cut: a logistic model over its words and its place in the tree.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::cuts::{Cut, Kind, Parse};
-use super::tags::Tag;
-use super::{Shortening, parseable};
+use super::cuts::{Cut, Kind, cuts};
+use super::{Shortening, parse};
+use crate::syntax::{Parser, Relation, Tag, Tree};
 use crate::text::{Analyzer, WordCache};
 use crate::{Error, Result};
 
@@ -34,13 +33,14 @@ impl CutWeights {
         let mut cases: Vec<(Vec<String>, f32)> = Vec::new();
         for example in examples {
             let words = cache.words(&example.sentence);
-            let Some(parse) = parseable(&words) else { continue };
+            let Some((tree, _)) = parse(&words) else { continue };
+            let cuts = cuts(&tree, true);
             for short in &example.compressions {
                 let short = cache.words(short);
                 let short: Vec<&str> =
                     short.iter().filter(|word| !word.is_punctuation).map(|word| &*word.folded).collect();
-                let Some(is_kept) = align(&parse, &short) else { continue };
-                cases.extend(parse.cuts().iter().filter_map(|cut| case(&parse, cut, &is_kept)));
+                let Some(is_kept) = align(&tree, &short) else { continue };
+                cases.extend(cuts.iter().filter_map(|cut| case(&tree, cut, &is_kept)));
             }
         }
         if cases.is_empty() {
@@ -67,9 +67,9 @@ impl CutWeights {
         serde_json::to_string_pretty(&self.0.iter().collect::<BTreeMap<_, _>>()).expect("the keys are strings")
     }
 
-    pub(super) fn probability(&self, parse: &Parse, cut: &Cut) -> f32 {
+    pub(super) fn probability(&self, tree: &Tree, cut: &Cut) -> f32 {
         let mut sum = 0.0;
-        for_each_cue(parse, cut, |cue| sum += self.0.get(cue).unwrap_or(&0.0));
+        for_each_cue(tree, cut, |cue| sum += self.0.get(cue).unwrap_or(&0.0));
         logistic(sum)
     }
 }
@@ -78,68 +78,60 @@ fn logistic(sum: f32) -> f32 {
     1.0 / (1.0 + (-sum).exp())
 }
 
-/// Which tokens a shortened form keeps: of the ways to find it in the sentence, one with long runs.
-fn align(parse: &Parse, short: &[&str]) -> Option<Vec<bool>> {
-    let places: Vec<usize> = (0..parse.words.len()).filter(|&at| !parse.words[at].is_punctuation).collect();
-    let words: Vec<&str> = places.iter().map(|&at| parse.word(at)).collect();
-    let (mut is_kept, mut from, mut done) = (vec![false; parse.words.len()], 0, 0);
+/// Which words a shortened form keeps: of the ways to find it in the sentence, one with long runs.
+fn align(tree: &Tree, short: &[&str]) -> Option<Vec<bool>> {
+    let (mut is_kept, mut from, mut done) = (vec![false; tree.len()], 0, 0);
     while done < short.len() {
-        let run = |start: usize| words[start..].iter().zip(&short[done..]).take_while(|(a, b)| a == b).count();
-        let start = (from..words.len()).rev().max_by_key(|&start| run(start)).filter(|&start| run(start) > 0)?;
+        let run = |start: usize| (start..).zip(&short[done..]).take_while(|&(at, word)| tree.word(at) == *word).count();
+        let start = (from..tree.len()).rev().max_by_key(|&start| run(start)).filter(|&start| run(start) > 0)?;
         (from, done) = (start + run(start), done + run(start));
-        places[start..from].iter().for_each(|&at| is_kept[at] = true);
+        is_kept[start..from].fill(true);
     }
     Some(is_kept)
 }
 
-/// The cues of a cut, and whether it was made. A cut within a larger one says nothing about its own ends.
-fn case(parse: &Parse, cut: &Cut, is_kept: &[bool]) -> Option<(Vec<String>, f32)> {
-    let is_word = |at: &usize| !parse.words[*at].is_punctuation;
-    let inside: Vec<usize> = cut.tokens.clone().filter(is_word).collect();
-    let neighbour = match cut.kind {
-        Kind::Modifier => Some(cut.tokens.end),
-        _ => (0..cut.tokens.start).rev().find(is_word).or_else(|| (cut.tokens.end..is_kept.len()).find(is_word)),
-    };
+/// The cues of a cut, and whether it was made. A cut within a larger one says nothing about itself.
+fn case(tree: &Tree, cut: &Cut, is_kept: &[bool]) -> Option<(Vec<String>, f32)> {
     let mut cues = Vec::new();
-    for_each_cue(parse, cut, |cue| cues.push(cue.to_owned()));
-    let dropped = inside.iter().filter(|&&at| !is_kept[at]).count() as f32 / inside.len().max(1) as f32;
-    is_kept[neighbour?].then_some((cues, dropped.powi(3)))
+    for_each_cue(tree, cut, |cue| cues.push(cue.to_owned()));
+    let dropped = cut.words.clone().filter(|&at| !is_kept[at]).count() as f32 / cut.words.len() as f32;
+    let holder = if cut.kind == Kind::Title { Some(cut.words.end) } else { tree.head(cut.top) };
+    holder.is_none_or(|holder| is_kept[holder]).then_some((cues, dropped.powi(3)))
 }
 
-fn for_each_cue(parse: &Parse, cut: &Cut, mut visit: impl FnMut(&str)) {
-    let (start, end, kind) = (cut.tokens.start, cut.tokens.end, cut.kind);
-    let word = |at: usize| match parse.tag(at) {
-        Tag::Name => "NAME",
-        Tag::Number => "NUMBER",
-        Tag::Day => "DAY",
-        _ => parse.words.get(at).map_or("", |word| &word.stem),
+fn for_each_cue(tree: &Tree, cut: &Cut, mut visit: impl FnMut(&str)) {
+    let (words, top, kind) = (&cut.words, cut.top, cut.kind.name());
+    let word = |at: usize| match tree.tag(at) {
+        tag @ (Tag::Name | Tag::Number) => tag.name(),
+        _ => tree.stem(at),
     };
-    let head = start + usize::from(parse.words[start].is_punctuation);
-    let (first, before) = (word(head), start.wrapping_sub(1));
-    let verb = parse.verb_before(start);
-    let since_verb = &parse.tags[verb.unwrap_or(0)..start];
-    let phrases = since_verb.iter().filter(|&&tag| tag == Tag::Preposition).count().min(2);
-    let mut cue = String::new();
-    let mut add = |text: std::fmt::Arguments| {
+    let digit = |number: usize| &"0123456789"[number.min(9)..][..1];
+    let head = tree.head(top).unwrap_or(top);
+    let (first, object) = (word(words.start), tree.child(top, Relation::PhraseObject).unwrap_or(top));
+    let earlier = tree.children(head).filter(|&child| head < child && child < top).count();
+    let habits = Parser::builtin().habits();
+    let mut cue = String::with_capacity(40);
+    for parts in [
+        &[kind][..],
+        &[kind, "first", first],
+        &[kind, "word", word(object)],
+        &[kind, "tag", tree.tag(object).name()],
+        &[kind, "relation", tree.relation(top).name()],
+        &[kind, "head", word(head)],
+        &[kind, "under", tree.relation(head).name()],
+        &[kind, "next", tree.tag(words.end).name()],
+        &[kind, "length", digit(words.len().ilog2() as usize)],
+        &[kind, "place", digit(words.start / 3)],
+        &[kind, "left", digit((tree.len() - words.len()) / 4)],
+        &[kind, "depth", digit(tree.lineage(head).count())],
+        &[kind, "earlier", digit(earlier), if tree.has(head, Relation::Object) { "object" } else { "none" }],
+        &[kind, "ends", digit((habits.ends(tree, head) * 10.0) as usize)],
+        &[kind, "takes", digit((habits.takes(tree, head, top) * 20.0) as usize)],
+        &["pair", word(head), first],
+        &["phrase", first, word(object)],
+    ] {
         cue.clear();
-        let _ = cue.write_fmt(text);
-        visit(&cue);
-    };
-    add(format_args!("{kind:?}"));
-    add(format_args!("{kind:?} first {first}"));
-    add(format_args!("{kind:?} tags {:?} {:?}", parse.tag(before), parse.tag(head)));
-    add(format_args!("{kind:?} last {}", word(end - 1)));
-    add(format_args!("{kind:?} next {:?}", parse.tag(end)));
-    add(format_args!("{kind:?} length {}", (end - start).ilog2()));
-    add(format_args!("{kind:?} place {}", (start / 3).min(8)));
-    add(format_args!("first {first} then {}", word(head + 1)));
-    add(format_args!("first {first} tag {:?}", parse.tag(head + 1)));
-    if matches!(kind, Kind::Adjunct | Kind::Place) {
-        add(format_args!("before {}", word(before)));
-        add(format_args!("before {} first {first}", word(before)));
-        add(format_args!("verb {} phrases {phrases}", verb.map_or("", word)));
-        add(format_args!("verb {} first {first}", verb.map_or("", word)));
-        add(format_args!("first {first} phrases {phrases}"));
-        add(format_args!("since verb {}", since_verb.len().min(8)));
+        parts.iter().for_each(|part| cue.extend([*part, " "]));
+        visit(cue.trim_ascii_end());
     }
 }

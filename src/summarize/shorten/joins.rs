@@ -1,0 +1,46 @@
+//! Checks what cuts that are each sound may break together.
+
+use crate::syntax::{Relation, Tag, Tree};
+use crate::text::Case;
+
+pub(super) fn read_well(tree: &Tree, kept: &[usize]) -> bool {
+    let opens_with_figure = kept[0] > 0 && tree.word(kept[0]).starts_with(char::is_numeric);
+    let suits = |pair: &[usize]| pair[0] + 1 == pair[1] || suits_article(tree, pair[0], pair[1]);
+    !opens_with_figure && kept.windows(2).all(suits) && kept.iter().all(|&at| keeps_antecedent(tree, at, kept))
+}
+
+fn suits_article(tree: &Tree, article: usize, next: usize) -> bool {
+    let word = tree.word(next);
+    let is_unclear = || {
+        word.starts_with(['u', 'h', '1', '8', '$'])
+            || word.starts_with("eu")
+            || word.starts_with("one")
+            || tree.units[next].word.case == Case::Upper
+    };
+    match tree.word(article) {
+        article @ ("a" | "an") => word.starts_with(['a', 'e', 'i', 'o']) == (article == "an") && !is_unclear(),
+        _ => true,
+    }
+}
+
+/// Whether a word, if it is a pronoun, still has what it most likely points to.
+fn keeps_antecedent(tree: &Tree, at: usize, kept: &[usize]) -> bool {
+    let tags: &[Tag] = match tree.word(at) {
+        _ if tree.units[at].word.is_content => return true,
+        "he" | "him" | "his" | "she" | "her" | "it" | "its" => &[Tag::Name, Tag::Noun],
+        "they" | "them" | "their" => &[Tag::Plural],
+        "there" if tree.relation(at) != Relation::Subject => &[Tag::Name],
+        _ => return true,
+    };
+    let is_candidate = |&noun: &usize| {
+        use Relation::*;
+        tags.contains(&tree.tag(noun))
+            && matches!(tree.relation(noun), Subject | Object | PhraseObject | Owner | Conjunct)
+            && !tree.word(noun).ends_with("day")
+    };
+    let mut candidates = (0..at).rev().filter(is_candidate);
+    // An object cannot be its own clause's subject, but other pronouns mostly point to a subject.
+    let is_object = tree.tag(at) != Tag::Possessive && tree.relation(at) != Relation::Subject;
+    let subject = candidates.clone().find(|&noun| !is_object && tree.relation(noun) == Relation::Subject);
+    subject.or(candidates.next()).is_none_or(|noun| kept.contains(&noun))
+}
