@@ -1,5 +1,6 @@
 """The sample files that the tests, the docs and the help use."""
 
+import gzip
 import json
 import random
 import re
@@ -61,6 +62,7 @@ def samples(tmp_path_factory):
     (folder / "news").mkdir()
     for name, sentences, seed in [("news.txt", 300, 1), ("news/a.txt", 150, 2), ("news/b.txt", 150, 3)]:
         (folder / name).write_text(made_up_news(sentences, seed))
+    (folder / "news.txt.gz").write_bytes(gzip.compress((folder / "news.txt").read_bytes()))
     for name, seed in [("dev.txt", 4), ("test.txt", 5), ("sentences.txt", 6)]:
         (folder / name).write_text(made_up_news(30, seed).replace("\n\n", "\n"))
     clusters = map(json.loads, (folder / "set.jsonl").read_text().splitlines())
