@@ -3,8 +3,10 @@
 use std::fmt::Display;
 use std::io;
 
+/// What every function that can fail returns.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Its message names the file and line where there are any, and is fit to show to a user.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -41,10 +43,12 @@ impl Error {
         move |source| Self::Io { file: file.to_string(), source }
     }
 
+    /// An [`Error::Line`]. Lines count from 1.
     pub fn line(file: impl Display, line: usize, problem: impl Display) -> Self {
         Self::Line { file: file.to_string(), line, problem: problem.to_string() }
     }
 
+    /// An [`Error::Invalid`].
     pub fn invalid(problem: impl Display) -> Self {
         Self::Invalid(problem.to_string())
     }

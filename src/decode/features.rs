@@ -83,10 +83,12 @@ features! {
 pub struct Features(pub [f32; Feature::ALL.len()]);
 
 impl Features {
+    /// The weighted sum, when one side holds values and the other weights.
     pub fn dot(&self, other: &Self) -> f32 {
         self.0.iter().zip(other.0).map(|(a, b)| a * b).sum()
     }
 
+    /// Adds `scale` times `other`.
     pub fn plus(mut self, scale: f32, other: &Self) -> Self {
         self.0.iter_mut().zip(other.0).for_each(|(value, other)| *value += scale * other);
         self

@@ -14,6 +14,7 @@ use crate::{Error, Result};
 /// The most tokens that a line may have.
 pub const MAX_TERMS: usize = 20_000;
 
+/// What the terms of a line are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Reading {
     /// Stems between spaces, for the decoder to inflect

@@ -45,6 +45,7 @@ use unseen::Unseen;
 /// Coverage is kept in 64 bits, which must hold a jump and a phrase.
 pub const MAX_DISTORTION_LIMIT: usize = 32;
 
+/// How widely a [`Decoder`] searches, and what it tells.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     /// The hypotheses kept for each number of covered terms. A wider beam also tries less likely phrases. By default
@@ -114,6 +115,7 @@ pub struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
+    /// Making one is slow beside decoding a line, so keep it.
     pub fn new(model: &'a Model, settings: Settings) -> Self {
         let distortion_limit = settings.distortion_limit.min(MAX_DISTORTION_LIMIT);
         Self {

@@ -20,6 +20,7 @@ pub struct Word {
     pub origin: Origin,
 }
 
+/// How a token came into a rebuilt sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {

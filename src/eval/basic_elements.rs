@@ -37,6 +37,7 @@ pub enum Spelling {
     Form,
 }
 
+/// The settings of Basic Elements, which matches the heads and relations of dependency parses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BasicElements {
     pub spelling: Spelling,
@@ -58,6 +59,7 @@ impl BasicElements {
         read_topics(summaries, references, |source, _| conllu::read(source), Parse::is_empty)
     }
 
+    /// The scores of all elements, of heads alone, and of triples alone.
     pub fn score(&self, summary: &Parse, references: &[Parse]) -> [Score; 3] {
         [(true, true), (true, false), (false, true)].map(|(heads, triples)| {
             let is_wanted = move |element: &Element| if matches!(element, Element::Head(_)) { heads } else { triples };

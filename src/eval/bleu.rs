@@ -104,6 +104,7 @@ pub struct BleuReference {
 }
 
 impl BleuReference {
+    /// Unless it is `cased`, capitals make no difference.
     pub fn new(reference: &str, cased: bool) -> Self {
         let (mut words, mut extensions) = (FxHashMap::default(), FxHashMap::default());
         let (mut counts, mut length) = (Vec::new(), 0);
@@ -121,6 +122,7 @@ impl BleuReference {
         Self { cased, length, words, extensions, counts }
     }
 
+    /// The counts of one output, which add up with those of other sentences.
     pub fn stats(&self, output: &str) -> BleuStats {
         let mut unmatched = self.counts.clone();
         let (mut matches, mut length) = ([0u32; ORDER], 0usize);

@@ -18,6 +18,7 @@ impl Score {
         Self { recall, precision, f: ratio(recall * precision, (1.0 - alpha) * precision + alpha * recall) }
     }
 
+    /// Recall, precision and F, in that order.
     pub fn values(self) -> [f64; 3] {
         [self.recall, self.precision, self.f]
     }
@@ -36,6 +37,7 @@ pub enum Combine {
     Best,
 }
 
+/// How a summary's overlaps with its references become one [`Score`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pooling {
     pub combine: Combine,

@@ -30,6 +30,7 @@ impl Likelihood {
         }
     }
 
+    /// Over all tokens, with the unknown ones.
     pub fn perplexity(&self) -> f64 {
         10f64.powf(-self.log10 / self.tokens as f64)
     }

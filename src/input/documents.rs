@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Id;
 use crate::text::Language;
 
+/// An article. Only `text` is needed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     pub id: Option<Id>,
@@ -21,6 +22,7 @@ pub struct Document {
 }
 
 impl Document {
+    /// An article with no id, title, date or language.
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
     }

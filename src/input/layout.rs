@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::text::{ends_sentence, sentences};
 
+/// Whether a line of plain text is a sentence or part of a paragraph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
     /// One sentence a line, with a blank line between documents

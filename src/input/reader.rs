@@ -117,6 +117,7 @@ impl Reader {
         self.read_sources(files.iter().map(|path| self.open(path)), visit)
     }
 
+    /// As [`Self::read`], for sources that are already open.
     pub fn read_sources(
         &self,
         sources: impl IntoIterator<Item = Result<Source>>,

@@ -65,6 +65,7 @@ impl Source {
         Ok(Self { name: name.into(), chunks, ahead: VecDeque::new(), takes_encoding: true, line: 1, line_start })
     }
 
+    /// What errors call it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -116,6 +117,7 @@ impl Source {
         Ok(())
     }
 
+    /// All the text that is left.
     pub fn read_to_string(&mut self) -> Result<String> {
         let mut text = String::new();
         while let Some(block) = self.next_block()? {

@@ -11,11 +11,13 @@ use crate::phrases::moses;
 use crate::store::{Memory, Sections};
 
 impl Model {
+    /// Writes the language model as an ARPA file, which KenLM reads.
     pub fn export_arpa(&self, writer: &mut dyn Write) -> io::Result<()> {
         self.verify().map_err(io::Error::other)?;
         arpa::write(&self.language_model, &self.vocabulary, writer)
     }
 
+    /// Writes the phrases in Moses's text format.
     pub fn export_phrase_table(&self, writer: &mut dyn Write) -> io::Result<()> {
         self.verify().map_err(io::Error::other)?;
         match &self.imported_phrases {

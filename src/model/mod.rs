@@ -146,6 +146,7 @@ impl Model {
         ((self.corpus.documents + 1) as f32 / (documents as f32 + 0.5)).ln()
     }
 
+    /// The language, sizes and weights.
     pub fn describe(&self) -> Result<Description> {
         let markers = FIRST_ID as usize;
         let description = Description {

@@ -20,6 +20,7 @@ impl GlobalIdf for Model {
     }
 }
 
+/// Where inverse document frequencies come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Idf {
     /// From the corpus that the model was trained on
@@ -28,6 +29,7 @@ pub enum Idf {
     Local,
 }
 
+/// The settings of the centroid method.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CentroidSettings {
     pub idf: Idf,

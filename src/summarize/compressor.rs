@@ -25,6 +25,7 @@ pub enum Length {
     Ratio(f64),
 }
 
+/// A shortened sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Compressed {
     pub text: String,

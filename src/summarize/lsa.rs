@@ -44,6 +44,7 @@ impl SentenceWeighting {
     }
 }
 
+/// The settings of latent semantic analysis.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LsaSettings {
     /// How many singular values to keep.

@@ -42,6 +42,7 @@ pub enum Rewrite {
     Free,
 }
 
+/// How a [`Summarizer`] chooses content. The defaults are those of `unstem summarize`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub method: Method,
@@ -120,10 +121,12 @@ impl<'a> Summarizer<'a> {
         }
     }
 
+    /// A general summary of articles about one story. It fails if no sentence fits in the budget.
     pub fn summarize(&mut self, documents: &[Document], rewrite: Rewrite) -> Result<Summary> {
         self.summarize_for(Focus::default(), documents, rewrite)
     }
 
+    /// As [`summarize`](Self::summarize), for a query or for a reader who knows earlier articles.
     pub fn summarize_for(&mut self, focus: Focus, documents: &[Document], rewrite: Rewrite) -> Result<Summary> {
         if self.settings.method != Method::Coverage && (focus.query.is_some() || !focus.known.is_empty()) {
             return Err(Error::invalid("only the coverage method takes a query or known articles"));

@@ -7,12 +7,14 @@ use super::select::Line;
 use super::story::Story;
 use crate::input::Id;
 
+/// A summary, and notes on where it was not made quite as asked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub sentences: Vec<SummarySentence>,
     pub notes: Vec<Note>,
 }
 
+/// A sentence of a summary, and where it came from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SummarySentence {
     pub text: String,

@@ -9,6 +9,7 @@ use crate::text::Word;
 
 const MIN_REPORTS: usize = 3;
 
+/// What counts as a term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum TermKind {
     /// The stem of a content word

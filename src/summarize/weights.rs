@@ -30,6 +30,7 @@ impl Weights {
         Self::parse(include_str!("../../models/summarizer-weights.json")).expect("a test reads the built-in weights")
     }
 
+    /// Reads a file that `unstem tune --clusters --method centroid` wrote.
     pub fn open(path: &Path) -> Result<Self> {
         read_weights(path, Self::parse)
     }

@@ -1,5 +1,6 @@
 //! Patterns of capital letters.
 
+/// A word's pattern of capitals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Case {
     /// No capitals, which includes numbers and marks.

@@ -14,6 +14,7 @@ pub struct Piece<'a> {
     pub spaced: Option<bool>,
 }
 
+/// Joins tokens into a sentence, with spaces where a writer would put them.
 pub fn detokenize(pieces: &[Piece]) -> String {
     let mut sentence = String::new();
     let mut quotes = Quotes::default();

@@ -1,5 +1,6 @@
 //! Words that change what a sentence claims.
 
+/// How a small word bears on what a sentence claims.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Negation,

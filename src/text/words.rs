@@ -109,6 +109,7 @@ impl<'a> WordCaches<'a> {
         self.0[0].analyzer.language()
     }
 
+    /// The cache for a language, which is made when first asked for.
     pub fn of(&mut self, language: &Language) -> &mut WordCache<'a> {
         let at = self.0.iter().position(|cache| cache.analyzer.language() == language).unwrap_or_else(|| {
             if self.0.len() > MAX_LANGUAGES {

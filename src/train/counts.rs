@@ -30,6 +30,7 @@ pub fn count(texts: &[Text], training: &Training, report: Report) -> Result<Coun
 }
 
 impl Counts {
+    /// Maps a count file into memory.
     pub fn open(path: &Path) -> Result<Self> {
         let foreign = || Error::invalid(format!("{} is not a count file; `unstem count` makes one", path.display()));
         match Sections::open(path) {
@@ -61,6 +62,7 @@ impl Counts {
         if paths.is_empty() { Ok(Vec::new()) } else { files(paths)?.iter().map(open).collect() }
     }
 
+    /// Writes the count file.
     pub fn write(&self, writer: &mut dyn Write) -> io::Result<()> {
         self.sections.write(writer)
     }

@@ -32,6 +32,7 @@ pub enum Text {
     Counts(Counts),
 }
 
+/// What a new model is tuned on.
 pub enum Dev {
     /// Tune on documents taken out of the text.
     HoldOut,
@@ -40,6 +41,7 @@ pub enum Dev {
     None,
 }
 
+/// Which features a model gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum FeatureSet {
     /// Those of a standard Moses system
@@ -48,6 +50,7 @@ pub enum FeatureSet {
     Full,
 }
 
+/// The settings of [`train`] and [`count`]. The defaults are those of `unstem train`, for English.
 pub struct Training {
     /// A general model to adapt. Its text settings, order and features are kept, whatever those below say.
     pub base: Option<Model>,

@@ -41,6 +41,7 @@ impl DevSet {
         }
     }
 
+    /// Pairs each sentence with its own stems.
     pub fn from_sentences<'a>(analyzer: &Analyzer, sentences: impl IntoIterator<Item = &'a str>) -> Self {
         let pair = |sentence: &str| (analyzer.terms(sentence).collect::<Vec<_>>().join(" "), sentence.into());
         Self::from_stems(sentences.into_iter().map(pair))

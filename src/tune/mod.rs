@@ -23,6 +23,7 @@ const MAX_ROUNDS: usize = 10;
 const PATIENCE: usize = 2;
 const SMALLEST_GAIN: f64 = 0.02;
 
+/// How weights are chosen from the n-best lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Method {
     /// Minimum error rate training, with exact line search (Och, 2003)
@@ -32,6 +33,7 @@ pub enum Method {
     Mira,
 }
 
+/// The settings of [`tune`].
 #[derive(Clone, Debug, Default)]
 pub struct Tuning {
     pub method: Method,
@@ -50,6 +52,7 @@ pub struct Round {
     pub weights: Features,
 }
 
+/// What tuning has to tell while it runs.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
     Decoded(Round),

@@ -30,6 +30,7 @@ pub struct Annotation {
     pub pyramid: Option<Pyramid>,
 }
 
+/// How much of a pyramid's weight one summary holds.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct PyramidScore {
     /// The weight, as a share of the most that the summary's number of units could have.

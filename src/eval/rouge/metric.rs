@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::Error;
 
+/// What ROUGE matches. It parses from, and displays as, the names below.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Metric {
     /// `rouge-2`: runs of this many words.
@@ -20,6 +21,7 @@ pub enum Metric {
 }
 
 impl Metric {
+    /// The default metrics.
     pub const ALL: [Self; 9] = [
         Self::Ngram(1),
         Self::Ngram(2),

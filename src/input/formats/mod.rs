@@ -20,6 +20,7 @@ const PACKED: WordList = WordList("bz2 gz xz zst zstd");
 /// Elements that a saved page, or a piece of one, may start with.
 const PAGE_OPENERS: WordList = WordList("article body div h1 head html main meta title");
 
+/// The kinds of file that a [`Reader`](crate::input::Reader) tells apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]

@@ -44,6 +44,7 @@ impl CoverageWeights {
         Self::parse(include_str!("../../../models/coverage-weights.json")).expect("a test reads the built-in weights")
     }
 
+    /// Reads a file that `unstem tune --clusters` wrote.
     pub fn open(path: &Path) -> Result<Self> {
         read_weights(path, Self::parse)
     }

@@ -31,6 +31,7 @@ impl Language {
         Self("und".into())
     }
 
+    /// The ISO 639 code.
     pub fn code(&self) -> &str {
         &self.0
     }

@@ -22,6 +22,7 @@ pub enum Counting {
     Totals,
 }
 
+/// The settings of ROUGE-1.5.5's printed output.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Report {
     pub counting: Counting,

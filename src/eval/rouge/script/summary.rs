@@ -6,6 +6,7 @@ use crate::eval::rouge::Tokens;
 use crate::input::Source;
 use crate::{Error, Result};
 
+/// How ROUGE-1.5.5's files hold a summary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 #[value(rename_all = "UPPER")]
 pub enum InputFormat {
