@@ -1,7 +1,7 @@
 """From the strings, lists and paths that users pass to what the native code takes."""
 
-import json
 import io
+import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -44,7 +44,9 @@ def refuse_file_names(texts: Sequence[object]) -> None:
 def lines(source: Lines) -> list[str]:
     if isinstance(source, os.PathLike):
         return _native.read_lines(source)
-    found = [line.rstrip("\n") for line in io.StringIO(source, newline=None)] if isinstance(source, str) else list(source)
+    found = (
+        [line.rstrip("\n") for line in io.StringIO(source, newline=None)] if isinstance(source, str) else list(source)
+    )
     if isinstance(source, str):
         refuse_file_names(found)
     return found
