@@ -254,8 +254,7 @@ impl Finder<'_> {
 
     fn adverb(&self, at: usize, verb: usize) -> Option<Kind> {
         let (tree, word) = (self.tree, self.tree.word(at));
-        if at == 0 && tree.child(verb, Subject).is_none_or(|subject| subject > verb)
-            || at == 0 && tree.tag(1) == Tag::Participle
+        if at == 0 && (tree.child(verb, Subject).is_none_or(|subject| subject > verb) || tree.tag(1) == Tag::Participle)
         {
             None
         } else if (CONNECTIVES.has(word) || matches!(word, "earlier" | "finally" | "now"))
