@@ -201,10 +201,18 @@ def main() -> None:
         beside_rouge(job),
     ]
     cells = [
-        [row.job, *row.peer.cells(), *row.ours.cells(), f"{row.peer.cpu_seconds / row.ours.cpu_seconds:.1f}", str(row.goal)]
+        [
+            row.job,
+            *row.peer.cells(),
+            *row.ours.cells(),
+            f"{row.peer.cpu_seconds / row.ours.cpu_seconds:.1f}",
+            str(row.goal),
+        ]
         for row in rows
     ]
-    print_table(["job: peer", "peer's CPU s", "wall s", "MB", "our CPU s", "wall s", "MB", "times faster", "goal"], cells)
+    print_table(
+        ["job: peer", "peer's CPU s", "wall s", "MB", "our CPU s", "wall s", "MB", "times faster", "goal"], cells
+    )
     if job.reuse_moses:
         print("The costs of Moses's training and tuning are from an earlier run.")
 

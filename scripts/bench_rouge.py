@@ -83,12 +83,16 @@ def measure(unstem: str, summaries: Path, references: Path, flags: str, runs: in
         "unstem, JSON Lines": [*ours, "--summaries", summaries, "--references", references, "--format=json"],
     }
     outputs = [work / name for name in ("perl.out", "files.out", "json.out")]
-    jobs = [partial(run, command, work / "log", stdout=to) for command, to in zip(commands.values(), outputs, strict=True)]
+    jobs = [
+        partial(run, command, work / "log", stdout=to) for command, to in zip(commands.values(), outputs, strict=True)
+    ]
     costs = dict(zip(commands, in_turn(runs, *jobs), strict=True))
 
     perl, from_files, from_json = (output.read_text("utf-8") for output in outputs)
     difference = largest_difference(perl, from_json)
-    print(f"From the same files, ROUGE's output is {'the same' if from_files == perl else 'NOT the same'} byte for byte.")
+    print(
+        f"From the same files, ROUGE's output is {'the same' if from_files == perl else 'NOT the same'} byte for byte."
+    )
     print(f"From JSON Lines, the largest difference in a summary's score is {difference:.6f}.\n")
     if from_files != perl or difference > TOLERANCE:
         sys.exit(f"the scorers disagree; their outputs are in {work}")

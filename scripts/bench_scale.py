@@ -27,7 +27,10 @@ TENFOLD = {
     "`train --counts`, basic: 50,000 sentences": f"train --counts counts{{}} {BASIC}",
     "`train --source`, basic: 50,000 pairs": f"train --source source{{}} --target target{{}} {BASIC}",
     "`count`: 50,000 sentences": "count text{} --output out.counts",
-    **{f"`count`: those as {kind}": f"count text{{}}.{kind} --output out.counts" for kind in ("jsonl", "csv", "rss", "sgml")},
+    **{
+        f"`count`: those as {kind}": f"count text{{}}.{kind} --output out.counts"
+        for kind in ("jsonl", "csv", "rss", "sgml")
+    },
     "`pairs`: 50,000 sentences": "pairs text{} --source out.source --target out.target",
     "`tune`: 2,000 sentences": "tune --model model1 --dev lines{} --output out.model",
     "`decode`: 2,000 lines": "decode stems{}",
@@ -83,7 +86,9 @@ def write_formats(text: Path) -> None:
     }
     for kind, (opening, record, closing) in writers.items():
         with open(text.with_suffix(f".{kind}"), "w", encoding="utf-8") as file:
-            file.writelines(itertools.chain([opening], (record(article) + "\n" for article in articles(text)), [closing]))
+            file.writelines(
+                itertools.chain([opening], (record(article) + "\n" for article in articles(text)), [closing])
+            )
     with open(text.with_suffix(".csv"), "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(itertools.chain([("id", "text")], enumerate(articles(text))))
 
@@ -101,7 +106,10 @@ def write_inputs(bench: Bench, corpus: Path, clusters: Path, size: int) -> None:
         # From past the text of `model1`, which is tuned on them.
         write("lines{}", itertools.islice(lines, 2 * SENTENCES, 2 * SENTENCES + LINES * size))
     write_formats(text)
-    write("cluster{}.jsonl", (json.dumps({"text": body}) + "\n" for body in itertools.islice(articles(text), ARTICLES * size)))
+    write(
+        "cluster{}.jsonl",
+        (json.dumps({"text": body}) + "\n" for body in itertools.islice(articles(text), ARTICLES * size)),
+    )
     records = [json.loads(line) for line in clusters.read_text("utf-8").splitlines()] * size
     write("set{}", (json.dumps({**record, "id": number}) + "\n" for number, record in enumerate(records)))
     for command in [
@@ -130,7 +138,9 @@ def threads(bench: Bench) -> None:
     rows = []
     for name, command in THREADED.items():
         one, two = in_turn(3, *(partial(bench.run, command, threads=count) for count in (1, 2)))
-        rows.append([name, seconds(one.wall_seconds), seconds(two.wall_seconds), f"{one.wall_seconds / two.wall_seconds:.2f}"])
+        rows.append(
+            [name, seconds(one.wall_seconds), seconds(two.wall_seconds), f"{one.wall_seconds / two.wall_seconds:.2f}"]
+        )
     print_table(["job", "wall s, one thread", "two", "speed-up"], rows)
 
 
@@ -142,7 +152,9 @@ def memory(bench: Bench, corpus: list[Path], limit: str, features: str) -> None:
     }
     print_costs(f"`train --features {features}`, with tuning", costs)
     is_same = filecmp.cmp(bench.work / "free.model", bench.work / "limited.model", shallow=False)
-    print(f"The models are {'the same' if is_same else 'NOT the same'}: {megabytes(disk_size(bench.work / 'free.model'))} MB.\n")
+    print(
+        f"The models are {'the same' if is_same else 'NOT the same'}: {megabytes(disk_size(bench.work / 'free.model'))} MB.\n"
+    )
 
 
 def one_line(bench: Bench, models: list[Path]) -> None:
