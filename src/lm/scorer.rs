@@ -93,7 +93,7 @@ impl<'a> Scorer<'a> {
         let key = u64::from(context) << 32 | u64::from(word);
         let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize;
         let known = self.steps.get(self.memo[slot] as usize);
-        if !known.is_some_and(|step| (step.context, step.word) == (context, word)) {
+        if known.is_none_or(|step| (step.context, step.word) != (context, word)) {
             self.memo[slot] = self.open_step(context, word);
         }
         Ticket(self.memo[slot])
