@@ -46,6 +46,15 @@ impl<'a> Coverage<'a> {
         query.retain(|_| answers_query);
         let evidence = Evidence::new(story, &pairs, &query, cache);
         let mut worth = settings.coverage.chances(&pairs, &evidence);
+        // Few training clusters have a query, so what the network makes of one counts only for half.
+        if !query.is_empty() {
+            let general = settings.coverage.chances(&pairs, &Evidence::new(story, &pairs, &[], cache));
+            worth
+                .iter_mut()
+                .flatten()
+                .zip(general.as_flattened())
+                .for_each(|(own, general)| *own = own.midpoint(*general));
+        }
         worth.iter_mut().for_each(|worth| worth[1] = worth[0].min(worth[1]));
         let of_stem =
             |(stem, word): (usize, &Arc<Word>)| [f32::from(word.is_content) * STEM_WORTH * evidence.spread(stem), 0.0];
