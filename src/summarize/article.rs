@@ -34,8 +34,8 @@ const CREDIT_PHRASES: [&str; 7] = [
 ];
 const CREDITS_BYTES: usize = 400;
 const MAX_PREFIXES: usize = 5;
-const NOTE_LABELS: WordList = WordList("caption copyright correction eds editors note photo");
-const PLACE_JOINERS: WordList = WordList("al and da de del do du el es la of on the upon");
+const NOTE_LABELS: WordList = WordList::new("caption copyright correction eds editors note photo");
+const PLACE_JOINERS: WordList = WordList::new("al and da de del do du el es la of on the upon");
 
 /// The parts of a document that are news.
 pub(super) struct Article<'a> {

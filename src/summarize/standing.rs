@@ -6,14 +6,14 @@ use crate::text::{Case, Word, WordList};
 
 const MIN_WORDS: usize = 9;
 
-pub(super) const PRONOUNS: WordList = WordList("he her him his it its she their them they");
+pub(super) const PRONOUNS: WordList = WordList::new("he her him his it its she their them they");
 /// A sentence that opens with one of these stands alone without it.
-pub(super) const CONNECTIVES: WordList = WordList(
+pub(super) const CONNECTIVES: WordList = WordList::new(
     "additionally also and but furthermore however indeed later meanwhile moreover nevertheless nonetheless \
      separately still yet",
 );
 /// One that opens with these does not.
-const BACK_POINTERS: WordList = WordList(
+const BACK_POINTERS: WordList = WordList::new(
     "another besides both consequently even instead likewise neither nor or other others otherwise plus similarly so \
      such that then therefore these this those thus",
 );

@@ -8,22 +8,23 @@ use super::terms::Occurrence;
 use crate::text::{Case, MONTHS, Meaning, Token, Word, WordList, spelling, tokens};
 
 /// Words that end a clause by opening another.
-const CLAUSE_OPENERS: WordList = WordList("although but though whereas which while");
-const AUXILIARIES: WordList =
-    WordList("am are be been can could did do does had has have is may might must shall should was were will would");
-const APPROXIMATORS: WordList = WordList(
+const CLAUSE_OPENERS: WordList = WordList::new("although but though whereas which while");
+const AUXILIARIES: WordList = WordList::new(
+    "am are be been can could did do does had has have is may might must shall should was were will would",
+);
+const APPROXIMATORS: WordList = WordList::new(
     "about almost approximately around at estimated fewer hundreds least less more most nearly of roughly some tens than \
      to up",
 );
-const NUMBERS: WordList = WordList(
+const NUMBERS: WordList = WordList::new(
     "two three four five six seven eight nine ten eleven twelve half dozen dozens hundreds thousands millions",
 );
-const UNITS: WordList = WordList(
+const UNITS: WordList = WordList::new(
     "% billion bn cent cents hundred million per percent thousand trillion \
      milliarde milliarden millionen prozent mille milliard milliards millions ciento mil millones millón \
      ٪ آلاف ألف الف مليار مليارات مليون ملايين",
 );
-const PARTICLES: WordList = WordList("down off out over up");
+const PARTICLES: WordList = WordList::new("down off out over up");
 
 /// The kept tokens of one sentence.
 pub(super) struct TsrLine<'a> {

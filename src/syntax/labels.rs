@@ -17,7 +17,7 @@ macro_rules! labels {
             }
 
             pub(super) fn named(label: &str) -> Self {
-                Self::ALL[[$($labels),*].iter().take_while(|labels| !WordList(labels).has(label)).count()]
+                Self::ALL[[$($labels),*].iter().take_while(|labels| !WordList::new(labels).has(label)).count()]
             }
         }
     };

@@ -37,9 +37,9 @@ const ABBREVIATIONS: [&str; 30] = [
     "डॉ",
     "प्रो",
 ];
-const BEFORE_ORDINALS: WordList = WordList("am beim das dem den der des die im vom zum zur");
+const BEFORE_ORDINALS: WordList = WordList::new("am beim das dem den der des die im vom zum zur");
 const AFTER_ORDINALS: WordList =
-    WordList("dezember februar jahrhundert jahrhunderts januar juli juni jänner mai märz oktober");
+    WordList::new("dezember februar jahrhundert jahrhunderts januar juli juni jänner mai märz oktober");
 /// About forty letters.
 const THAI_SENTENCE_BYTES: usize = 120;
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Case, Word, WordList};
 
-const TITLES: WordList = WordList(
+const TITLES: WordList = WordList::new(
     "adm admiral ambassador archbishop attorney bishop capt captain cardinal ceo chairman chairwoman chancellor \
      chief col colonel commander commissioner deputy director doctor dr executive gen gov governor judge king lady \
      leader lord lt maj mayor minister mr mrs ms officer pope premier president prince princess prof professor queen \
@@ -15,18 +15,18 @@ const TITLES: WordList = WordList(
      spokeswoman",
 );
 /// Titles that do not say who someone is.
-const COURTESIES: WordList = WordList("dr mr mrs ms");
-const BODIES: WordList = WordList(
+const COURTESIES: WordList = WordList::new("dr mr mrs ms");
+const BODIES: WordList = WordList::new(
     "academy administration agency airlines airport army assembly association authority bank bay board bureau \
      center centre church city college commission committee council county court department federation force front \
      fund gulf hospital house institute island kingdom lake league ministry movement museum nations office \
      organisation organization party republic river school sea service society state states union university valley",
 );
 const QUALIFIERS: WordList =
-    WordList("central east eastern great latin new north northern san south southern united west western");
-pub(super) const PARTICLES: WordList = WordList("& al bin da de del della der di du el ibn la le van von");
-const SUFFIXES: WordList = WordList("co corp corporation inc jr llc ltd plc sr");
-const DATES: WordList = WordList(
+    WordList::new("central east eastern great latin new north northern san south southern united west western");
+pub(super) const PARTICLES: WordList = WordList::new("& al bin da de del della der di du el ibn la le van von");
+const SUFFIXES: WordList = WordList::new("co corp corporation inc jr llc ltd plc sr");
+const DATES: WordList = WordList::new(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august \
      september october november december jan feb aug sept oct nov dec",
 );

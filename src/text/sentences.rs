@@ -13,26 +13,26 @@ const OPENERS: [char; 15] = ['"', '\'', '“', '‘', '`', '(', '[', '«', '„'
 const WIDEST_WRAP: usize = 160;
 
 /// Abbreviations that come before what they qualify, and so never end a sentence.
-const TITLES: WordList = WordList(
+const TITLES: WordList = WordList::new(
     "adm amb atty brig capt cf cmdr col cpl det dr e.g ft gen gov hon i.e insp lt maj messrs mr mrs ms mt pfc pres \
      prof pvt rep reps rev sen sens sgt spc supt v viz vs",
 );
 
 /// Abbreviations that may end a sentence.
-const ABBREVIATIONS: WordList = WordList(
+const ABBREVIATIONS: WordList = WordList::new(
     "ala approx apr ariz assn aug ave blvd bros calif co colo conn corp cos dec dept esq etc feb fla ga inc jan jr \
      jul jun kan ky ltd md mich minn mont neb nev nov oct okla ph.d rd sep sept sr st tenn tex univ va vol vt wis \
      wyo",
 );
 
 /// Abbreviations only when they have a capital, as they are ordinary words too.
-const CAPITALISED_ABBREVIATIONS: WordList = WordList("ark del ill ind la mar mass miss mo no nos ore pa wash");
+const CAPITALISED_ABBREVIATIONS: WordList = WordList::new("ark del ill ind la mar mass miss mo no nos ore pa wash");
 
 /// Abbreviations only when a number follows.
-const BEFORE_NUMBERS: WordList = WordList("art b c ch d est ext fig m p para pp rs sec tel");
+const BEFORE_NUMBERS: WordList = WordList::new("art b c ch d est ext fig m p para pp rs sec tel");
 
 /// Words that have a capital only at the start of a sentence.
-const STARTERS: WordList = WordList(
+const STARTERS: WordList = WordList::new(
     "a about according after all also although among an and another as at because before both but by despite during \
      each earlier even for from he her his how however i if in it its last later many meanwhile more most my no now \
      of on one other our over she since so some still such that the their then there these they this those to under \

@@ -6,12 +6,12 @@ use crate::text::WordList;
 
 /// The names of the text, from the surest down, in lower case and without marks.
 const TEXT: [WordList; 3] = [
-    WordList("contentoriginal originalcontent originaltext textoriginal"),
-    WordList(
+    WordList::new("contentoriginal originalcontent originaltext textoriginal"),
+    WordList::new(
         "article articlebody articlecontent articletext body bodytext content contenthtml contents contenttext \
          document fulltext maintext story text",
     ),
-    WordList("description paragraphs sentence sentences"),
+    WordList::new("description paragraphs sentence sentences"),
 ];
 const TITLE: &str = "title headline head heading webtitle";
 const DATE: &str = "date published publishedat publisheddate datepublished datepublish publishdate pubdate \

@@ -9,15 +9,16 @@ use crate::input::entities;
 use crate::text::WordList;
 
 /// Elements that start and end a paragraph.
-pub(super) const BLOCKS: WordList = WordList(
+pub(super) const BLOCKS: WordList = WordList::new(
     "address article aside blockquote body center dd details div dl dt figcaption figure footer form h1 h2 h3 h4 h5 \
      h6 header hr li main menu nav ol p pre section summary table td th title tr ul",
 );
 /// Elements whose content is never an article's text.
-pub(super) const UNREAD: WordList =
-    WordList("audio button canvas figcaption iframe noscript object script select style svg template textarea video");
+pub(super) const UNREAD: WordList = WordList::new(
+    "audio button canvas figcaption iframe noscript object script select style svg template textarea video",
+);
 /// What shows that a field holds HTML, and not just a `<`.
-const SIGNS: WordList = WordList("/a /b /div /em /font /i /li /p /span /strong br br/ img p");
+const SIGNS: WordList = WordList::new("/a /b /div /em /font /i /li /p /span /strong br br/ img p");
 
 /// In a web page, the content of `<script>` and its like is not markup.
 pub(super) fn tokens(markup: &str, is_page: bool) -> impl Iterator<Item = Token> {

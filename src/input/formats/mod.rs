@@ -16,9 +16,9 @@ use super::sink::Sink;
 use crate::Result;
 use crate::text::WordList;
 
-const PACKED: WordList = WordList("bz2 gz xz zst zstd");
+const PACKED: WordList = WordList::new("bz2 gz xz zst zstd");
 /// Elements that a saved page, or a piece of one, may start with.
-const PAGE_OPENERS: WordList = WordList("article body div h1 head html main meta title");
+const PAGE_OPENERS: WordList = WordList::new("article body div h1 head html main meta title");
 
 /// The kinds of file that a [`Reader`](crate::input::Reader) tells apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Format {
     /// Content decides where it is unmistakable, since wire stories and pipes have no telling name.
     pub(super) fn of(name: &str, opening: &str, text_field: Option<&str>) -> Self {
         let ending = name.rsplit('.').find(|part| !PACKED.has(part)).filter(|_| name.contains('.')).unwrap_or("");
-        let is_named = |endings| WordList(endings).has(ending);
+        let is_named = |endings| WordList::new(endings).has(ending);
         let start = opening.trim_start();
         if start.is_empty() {
             Self::Plain
@@ -87,7 +87,7 @@ impl Format {
         let root = names.first().map_or("", String::as_str);
         let starts_with =
             |prefix: &str| start.get(..prefix.len()).is_some_and(|text| text.eq_ignore_ascii_case(prefix));
-        if WordList("atom:feed feed rdf:rdf rss").has(root) {
+        if WordList::new("atom:feed feed rdf:rdf rss").has(root) {
             Some(Self::Feed)
         } else if names.iter().any(|name| sgml::DOCUMENTS.has(name)) {
             Some(Self::Sgml)

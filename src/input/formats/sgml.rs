@@ -10,12 +10,12 @@ use crate::input::sink::Sink;
 use crate::input::{Document, Source, dates};
 use crate::text::WordList;
 
-pub(super) const DOCUMENTS: WordList = WordList("doc reuters");
-const TEXTS: WordList = WordList("leadpara lp text");
-const TITLES: WordList = WordList("head headline hl title");
-const DATES: WordList = WordList("date date_time datetime");
+pub(super) const DOCUMENTS: WordList = WordList::new("doc reuters");
+const TEXTS: WordList = WordList::new("leadpara lp text");
+const TITLES: WordList = WordList::new("head headline hl title");
+const DATES: WordList = WordList::new("date date_time datetime");
 /// What the text's element may hold that is not the story.
-const ASIDES: WordList = WordList("annotation author byline dateline graphic slug trailer");
+const ASIDES: WordList = WordList::new("annotation author byline dateline graphic slug trailer");
 /// The wire's typesetting codes.
 const CODES: [(&str, &str); 7] =
     [("&MD;", "--"), ("&HT;", " "), ("&LR;", " "), ("&UR;", " "), ("&QC;", " "), ("&QL;", " "), ("&QR;", " ")];
@@ -172,7 +172,7 @@ fn unwrapped(text: &str) -> String {
     let margin = text.lines().filter(|line| !is_blank(line)).map(indent).min().unwrap_or(0);
     let mut paragraphs: Vec<String> = vec![String::new()];
     let mut lines: Vec<&str> = text.trim_end_matches(|c: char| c.is_whitespace() || c.is_control()).lines().collect();
-    lines.pop_if(|sign_off| WordList("reuter reuters").has(sign_off.trim()));
+    lines.pop_if(|sign_off| WordList::new("reuter reuters").has(sign_off.trim()));
     for line in lines {
         let is_indented = indent(line) > margin && !line.trim_start().starts_with(char::is_lowercase);
         match paragraphs.last_mut() {

@@ -5,6 +5,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
 
 use crate::summarize::likeness::shared;
 
@@ -57,6 +58,8 @@ struct Packing<'a> {
     is_taken: Vec<bool>,
     /// For each offer, the last that it was found to repeat, or else itself.
     rivals: Vec<usize>,
+    /// Whether each pair that has been compared tells the same fact.
+    repeats: FxHashMap<(u32, u32), bool>,
     total: i64,
     room: usize,
 }
@@ -111,6 +114,7 @@ impl<'a> Packing<'a> {
             taken: Vec::new(),
             is_taken: vec![false; offers.len()],
             rivals: (0..offers.len()).collect(),
+            repeats: FxHashMap::default(),
             total: 0,
             room,
         }
@@ -122,7 +126,10 @@ impl<'a> Packing<'a> {
             return false;
         }
         let twin = self.taken.iter().find(|&&taken| offers[taken].sentence == offer.sentence);
-        if let Some(&rival) = twin.or_else(|| self.taken.iter().find(|&&taken| offers[taken].repeats(offer))) {
+        let repeats = |&&taken: &&usize| {
+            *self.repeats.entry((number as u32, taken as u32)).or_insert_with(|| offers[taken].repeats(offer))
+        };
+        if let Some(&rival) = twin.or_else(|| self.taken.iter().find(repeats)) {
             self.rivals[number] = rival;
             return false;
         }

@@ -11,18 +11,18 @@ use crate::summarize::standing::{PRONOUNS, Standing, leans};
 use crate::summarize::story::Story;
 use crate::text::{Case, Mention, Word, WordList};
 
-const PERSONS: WordList = WordList(
+const PERSONS: WordList = WordList::new(
     "actor actress boy chief child daughter doctor driver father girl gunman husband judge king lawyer leader \
      man minister mother officer official person pilot president queen soldier son spokesman spokeswoman \
      student suspect teenager wife woman",
 );
-const GROUPS: WordList = WordList("and children media men people police women");
-const TIMES: WordList = WordList(
+const GROUPS: WordList = WordList::new("and children media men people police women");
+const TIMES: WordList = WordList::new(
     "afternoon autumn century days decade evening fall month morning season spring summer time week weekend \
      winter year",
 );
 /// These say that something like it has been told.
-const ADDITIONS: WordList = WordList("also however meanwhile nevertheless nonetheless therefore thus");
+const ADDITIONS: WordList = WordList::new("also however meanwhile nevertheless nonetheless therefore thus");
 
 const SURNAME_USES: usize = 4;
 

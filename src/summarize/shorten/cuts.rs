@@ -10,14 +10,15 @@ use crate::syntax::{Marks, Parser, Tag, Tree};
 use crate::text::{Case, WordList};
 
 /// These end a title, but are none alone.
-const RANKS: WordList = WordList("general justice president-elect");
+const RANKS: WordList = WordList::new("general justice president-elect");
 /// Stems of words that need both of two nouns.
 const PAIRING: WordList =
-    WordList("among between both combin compar connect divid equal join link merg mix separ split unit");
+    WordList::new("among between both combin compar connect divid equal join link merg mix separ split unit");
 /// Stems of verbs whose object is followed by what it is said to be.
-const NAMING: WordList = WordList("brand call consid declar deem dub label name term");
+const NAMING: WordList = WordList::new("brand call consid declar deem dub label name term");
 /// Words that set what follows against something told before.
-const FURTHER: WordList = WordList("also another both else many more most other others rest same second some such too");
+const FURTHER: WordList =
+    WordList::new("also another both else many more most other others rest same second some such too");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -19,11 +19,12 @@ const FIXED_PAIR: f32 = 0.1;
 /// A bold cut needs only this much of the share that makes a word complete.
 const BOLDNESS: f32 = 0.5;
 
-const BE: WordList = WordList("am are be been being is was were");
+const BE: WordList = WordList::new("am are be been being is was were");
 /// Stems of verbs that can end a sentence, but then say nothing.
-const LIGHT_VERBS: WordList = WordList("came come found go happen held live made occur seen went");
+const LIGHT_VERBS: WordList = WordList::new("came come found go happen held live made occur seen went");
 /// These say how far, as in `two days after` and `a mile from`.
-const MEASURES: WordList = WordList("dai east feet hour kilomet meter mile minut month north south week west year");
+const MEASURES: WordList =
+    WordList::new("dai east feet hour kilomet meter mile minut month north south week west year");
 
 pub(super) struct Needs<'a> {
     pub tree: &'a Tree<'a>,

@@ -7,31 +7,31 @@ use crate::syntax::{Marks, Tag, Tree};
 use crate::text::WordList;
 
 /// Those whose word on a plain event is taken as fact.
-const NEUTRAL_SPEAKERS: WordList = WordList(
+const NEUTRAL_SPEAKERS: WordList = WordList::new(
     "agency authorities bureau center coroner department firefighters forecasters hospital media news newspaper \
      office official officials organisers organizers police radio report reports rescuers service statement survey television",
 );
 /// Stems of speakers who have a side.
-const PARTIES: WordList = WordList(
+const PARTIES: WordList = WordList::new(
     "activist armi critic defenc defens group guerrilla lawyer milit militari opposit prosecutor rebel regim resid \
      separatist sourc state state-run union wit",
 );
 /// Stems that blame or judge.
-const CONTESTED: WordList = WordList(
+const CONTESTED: WordList = WordList::new(
     "abus arm arson assault attack beat behind blame bribe caus cheat civilian commit corrupt crime crimin \
      danger deliber drunk fault fighter fraud guerrilla guilti he hid hide ignor illeg innoc insurg kidnap \
      launder li lie milit misl murder neglig plot poison rape rebel respons rig rob safe she shot smuggl \
      soldier spi stab steal stole stolen terror terrorist they threaten tortur troop violat",
 );
 /// Stems of events that either happened or did not.
-const PLAIN_EVENTS: WordList = WordList(
+const PLAIN_EVENTS: WordList = WordList::new(
     "appoint arrest arriv began cancel close collaps crash damag dead death destroi di drown erupt evacu explod \
      fell flood found hit hospit hurt injur kill land launch met miss open reopen rescu resign rose sank sign \
      struck visit wound",
 );
-const HARMS: WordList = WordList("damag destroi hit hurt injur kill sank struck wound");
+const HARMS: WordList = WordList::new("damag destroi hit hurt injur kill sank struck wound");
 /// Stems of what kills without anyone being blamed.
-const FORCES: WordList = WordList(
+const FORCES: WordList = WordList::new(
     "accid avalanch blast blaze blizzard cold collaps crash cyclon earthquak explos fire flood hurrican landslid \
      mudslid quak rain tsunami wave wind \
      storm tornado typhoon",
@@ -39,7 +39,7 @@ const FORCES: WordList = WordList(
 
 /// Stems of reporting verbs that, without a clause, tell of a deed.
 const ALSO_DEEDS: WordList =
-    WordList("ad add agre announc charg declar fear feel felt find found hope maintain reveal write wrote");
+    WordList::new("ad add agre announc charg declar fear feel felt find found hope maintain reveal write wrote");
 
 pub(super) struct Speakers<'a> {
     pub tree: &'a Tree<'a>,

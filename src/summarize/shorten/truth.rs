@@ -8,27 +8,29 @@ use crate::syntax::{Marks, Tag, Tree};
 use crate::text::{Meaning, WordList};
 
 /// These add to the words of [`Meaning`], by stem where a word is inflected.
-const DOUBTS: WordList = WordList(
+const DOUBTS: WordList = WordList::new(
     "alleg appar appear arguabl assum belief believ claim conceiv dismiss disput doubt fals hoax \
      hypothet opinion ostens perhap possibl potenti preliminari presum probabl purport rumor rumour seem \
      seemingli so-cal specul suppos suspect suspicion theori uncertain unclear unconfirm unproven unverifi view",
 );
 const NEGATIONS: WordList =
-    WordList("absenc contradict declin denial few lack rare rarely refut retract seldom untru wrongli");
-const CONDITIONS: WordList = WordList("assum bar case condit conting depend event once pend provid subject whenever");
+    WordList::new("absenc contradict declin denial few lack rare rarely refut retract seldom untru wrongli");
+const CONDITIONS: WordList =
+    WordList::new("assum bar case condit conting depend event once pend provid subject whenever");
 /// Stems of words that, like a negation, say more if their object is wider: `banned [wooden] boats`.
-const FORBIDDING: WordList = WordList("avoid ban forbad forbid oppos outlaw prevent prohibit");
+const FORBIDDING: WordList = WordList::new("avoid ban forbad forbid oppos outlaw prevent prohibit");
 /// Stems of hedges that bear only on their own clause, and so may go with it.
-const LOCAL_HEDGES: WordList = WordList("accus could estim expect should would");
+const LOCAL_HEDGES: WordList = WordList::new("accus could estim expect should would");
 /// So may these, as nouns.
-const DOUBTFUL_THINGS: WordList = WordList("appear claim dismiss disput suspect");
+const DOUBTFUL_THINGS: WordList = WordList::new("appear claim dismiss disput suspect");
 /// Words that a later phrase sets the bounds of, as in `the worst flood in a century`.
 const RANKS: WordList =
-    WordList("eighth fifth first fourth last ninth only record second seventh sixth tenth third top");
+    WordList::new("eighth fifth first fourth last ninth only record second seventh sixth tenth third top");
 /// Words whose noun's other words set their bounds, as in `all shops in the square`.
-const QUANTITIES: WordList = WordList("all any both each enough every everyone half majority same so too twice");
-const RATES: WordList =
-    WordList("adjusted alone annually approximately average each every excluding least less minus most per roughly");
+const QUANTITIES: WordList = WordList::new("all any both each enough every everyone half majority same so too twice");
+const RATES: WordList = WordList::new(
+    "adjusted alone annually approximately average each every excluding least less minus most per roughly",
+);
 
 /// What a word does to the claim.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,22 +4,23 @@ use crate::syntax::{Relation, Tag, Tree};
 use crate::text::{MONTHS, WordList};
 
 /// Adverbs that a verb means the same without.
-pub(super) const ADVERBS: WordList = WordList(
+pub(super) const ADVERBS: WordList = WordList::new(
     "abruptly actually already currently eventually finally formally immediately jointly now officially promptly \
      quickly recently repeatedly sharply strongly subsequently successfully suddenly swiftly ultimately unanimously",
 );
-pub(super) const CLAUSE_OPENERS: WordList = WordList("after although as because before even since though when while");
+pub(super) const CLAUSE_OPENERS: WordList =
+    WordList::new("after although as because before even since though when while");
 /// Prepositions whose phrases are nearly always complements.
-pub(super) const NEVER_LOOSE: WordList = WordList(
+pub(super) const NEVER_LOOSE: WordList = WordList::new(
     "above apart behind below beyond down into like onto out past per than toward towards up upon versus worth",
 );
 /// Those whose phrases hardly ever are.
-pub(super) const LOOSE: WordList = WordList(
+pub(super) const LOOSE: WordList = WordList::new(
     "after ahead although amid because before despite due during following including since such though when while",
 );
-pub(super) const PLACES: WordList = WordList("across along around at in inside near off on outside throughout");
+pub(super) const PLACES: WordList = WordList::new("across along around at in inside near off on outside throughout");
 /// Modifiers that a noun means something else without, or that qualify a number.
-pub(super) const UNSAFE_MODIFIERS: WordList = WordList(
+pub(super) const UNSAFE_MODIFIERS: WordList = WordList::new(
     "acting additional adjusted annual apparent artificial assistant attempted average bad bogus certain combined \
      common counterfeit critical cubic daily deputy different double early eastern enough entire equal ex extra fake fellow \
      few fictional final foreign former full further future good gross high hourly illegal initial intended interim \
@@ -30,15 +31,15 @@ pub(super) const UNSAFE_MODIFIERS: WordList = WordList(
      temporary tentative top total toy various vice virtual weekly western whole would-be wrong wrongful yearly",
 );
 /// Stems of verbs that report a claim.
-const REPORTS: WordList = WordList(
+const REPORTS: WordList = WordList::new(
     "accord accus acknowledg ad add admit agre alleg announc argu assert believ blame charg cite claim complain \
      conclud confirm contend declar disclos estim explain fear feel felt find found hope indic insist maintain note \
      predict quot report reveal said sai say show state stress suggest tell testifi think thought told warn write \
      wrote",
 );
 const DAYS: WordList =
-    WordList("friday monday saturday sunday thursday today tomorrow tonight tuesday wednesday yesterday");
-pub(super) const PERIODS: WordList = WordList(
+    WordList::new("friday monday saturday sunday thursday today tomorrow tonight tuesday wednesday yesterday");
+pub(super) const PERIODS: WordList = WordList::new(
     "a.m. afternoon autumn dawn evening fall midnight month morning night noon p.m. spring summer week weekend \
      winter year",
 );

@@ -13,7 +13,7 @@ use crate::text::names::PARTICLES as NAME_PARTICLES;
 
 const SAMPLE_CHARS: usize = 1500;
 /// Common in English, and rare in every other language.
-const ENGLISH: WordList = WordList(
+const ENGLISH: WordList = WordList::new(
     "about after and are be been but by could from had has have his it its not of said says she that the their they \
      this were when which who with would you",
 );
@@ -98,7 +98,7 @@ fn of_latin_words(words: &[&str]) -> Option<Language> {
     guess.map(|guess| Language::of_code(guess.lang().code())).filter(is_borne_out).or_else(|| {
         let scored = PROFILES.iter().rev().map(|profile| (tally.of_profile(profile), profile.code));
         let ((hits, distinct), code) = scored.max_by_key(|(evidence, _)| *evidence)?;
-        let (english, _) = tally.evidence(ENGLISH_STOP_LIST.lines().chain(ENGLISH.0.split(' ')).chain(ALSO_ENGLISH));
+        let (english, _) = tally.evidence(ENGLISH_STOP_LIST.lines().chain(ENGLISH.words()).chain(ALSO_ENGLISH));
         let fewest_distinct = if has_lower_case { 2 } else { 3 };
         let is_clear = distinct >= fewest_distinct && hits * 5 >= words.len() && hits >= english + 2;
         is_clear.then(|| Language::of_code(code))

@@ -18,7 +18,7 @@ const NAMED_SHARE: f64 = 0.4;
 const UNNAMED_SHARE: f64 = 0.9;
 /// Text this long is no label, even without a stop.
 const RUNNING_BYTES: usize = 120;
-const SUBHEADINGS_AND_ITEMS: WordList = WordList("h2 h3 h4 li");
+const SUBHEADINGS_AND_ITEMS: WordList = WordList::new("h2 h3 h4 li");
 
 pub(super) fn read(mut source: Source, sink: &mut Sink) -> Result<()> {
     let mut page = String::new();

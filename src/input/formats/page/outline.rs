@@ -9,20 +9,20 @@ use crate::input::formats::one_line;
 use crate::input::limits::MAX_NESTING;
 use crate::text::WordList;
 
-const VOID: WordList = WordList("area base br col embed hr img input link meta param source track wbr");
+const VOID: WordList = WordList::new("area base br col embed hr img input link meta param source track wbr");
 /// Elements that the next one of their kind closes.
-const SELF_ENDING: WordList = WordList("a dd dt li option p td th tr");
-const FURNITURE: WordList = WordList("aside dialog figure footer header menu nav");
+const SELF_ENDING: WordList = WordList::new("a dd dt li option p td th tr");
+const FURNITURE: WordList = WordList::new("aside dialog figure footer header menu nav");
 /// Words in the class, id or role of furniture.
-const FURNITURE_WORDS: WordList = WordList(
+const FURNITURE_WORDS: WordList = WordList::new(
     "ad ads advert advertisement advertising adverts banner breadcrumb breadcrumbs byline caption comment comments \
      complementary consent contentinfo cookie cookies footer masthead menu modal nav navbar navigation newsletter \
      outbrain popup promo promoted promotion recommended related share sharing sidebar signup social sponsor \
      sponsored subscribe subscription taboola teaser trending widget",
 );
 /// Their classes describe the whole page's layout.
-const FRAMES: WordList = WordList("body html main");
-const DATE_NAMES: WordList = WordList("article:published_time date datepublished dc.date dcterms.date pubdate");
+const FRAMES: WordList = WordList::new("body html main");
+const DATE_NAMES: WordList = WordList::new("article:published_time date datepublished dc.date dcterms.date pubdate");
 
 pub(super) struct Paragraph {
     pub text: String,
@@ -173,7 +173,7 @@ impl Outline {
 fn has_furniture_label(tag: &StartTag<()>) -> bool {
     let is_furniture = |label: &str| {
         // `has-sidebar` is what stands beside one, and `tag-advertising` is an article about it.
-        let mut words = label.split(['-', '_']).take_while(|word| !WordList("category has no tag with").has(word));
+        let mut words = label.split(['-', '_']).take_while(|word| !WordList::new("category has no tag with").has(word));
         words.any(|word| FURNITURE_WORDS.has(word))
     };
     let mut labels = ["class", "id", "role"].into_iter().filter_map(|key| attribute(tag, key));
