@@ -12,6 +12,8 @@ use crate::{Error, Result};
 
 /// Filling stops after this many rebuilt sentences turn out too long, as each costs a search.
 const MAX_OVERRUNS: usize = 20;
+/// The most sentences that are tried for one more line, so that a large story is not all shortened for its last words.
+const MAX_TRIES: usize = 300;
 
 pub(super) struct Line {
     pub sentence: usize,
@@ -74,7 +76,8 @@ impl Selection<'_> {
             let is_wanted = |at: usize| desperate || is_readable(at) && scores[at].is_finite();
             let open = (0..is_tried.len()).filter(|&at| !is_tried[at] && is_wanted(at));
             let mut ranking: BinaryHeap<_> = open.map(|at| (sortable(scores[at]), Reverse(at))).collect();
-            while let Some((_, Reverse(sentence))) = ranking.pop() {
+            let tries = if lines.is_empty() { usize::MAX } else { MAX_TRIES };
+            for (_, Reverse(sentence)) in std::iter::from_fn(|| ranking.pop()).take(tries) {
                 is_tried[sentence] = true;
                 let draft = wording.draft(sentence, room, desperate)?;
                 let Some(draft) = draft.filter(|draft| self.is_new(draft, &lines)) else { continue };
