@@ -32,6 +32,12 @@ fn no_form_loses_a_denial_condition_hedge_or_attribution() {
 }
 
 #[test]
+fn a_share_stays_with_its_noun() {
+    let short = compress("--words 8", "Tarn is a mountainous country, with less than 20 percent arable land.");
+    assert_eq!(short.contains("land"), short.contains("less than 20 percent"), "{short}");
+}
+
+#[test]
 fn leaves_out_what_a_sentence_can_spare() {
     for (sentence, shortest) in [
         ("Ida Voss, the harbour master, has resigned.", "Ida Voss has resigned."),

@@ -87,7 +87,15 @@ impl<'a> Guard<'a> {
                     || !bearer.is_some_and(|bearer| words.contains(&bearer))
                     || cut.kind == Kind::Modifier)
         });
-        if self.is_fixed[words.clone()].contains(&true) || follows_hedge || parts_hedge || self.qualifies_number(cut) {
+        // Without its share, `with under 20 percent farmland` says the opposite.
+        let is_share =
+            cut.kind == Kind::Modifier && words.clone().any(|at| matches!(tree.word(at), "percent" | "%" | "than"));
+        if self.is_fixed[words.clone()].contains(&true)
+            || follows_hedge
+            || parts_hedge
+            || is_share
+            || self.qualifies_number(cut)
+        {
             return false;
         }
         let speakers = Speakers { tree };
