@@ -61,6 +61,7 @@
 extern crate self as unstem;
 
 /// The `unstem` command. It is in the library so that the Python package can ship it.
+mod branchless;
 #[doc(hidden)]
 pub mod cli;
 mod context;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Feature, Features};
+use crate::branchless::Ranking;
 use crate::counts::{END, OTHER_GAP};
 use crate::text::nesting::{Nesting, Transition};
 
@@ -46,13 +47,6 @@ impl Candidate {
     }
 }
 
-/// Most promising first. Candidates are large, so only their keys are sorted.
-fn rank(candidates: &mut [Candidate]) {
-    let best = candidates.iter().fold(f32::NEG_INFINITY, |best, candidate| best.max(candidate.promise));
-    // The bits of a float that is not negative sort as it does.
-    candidates.sort_by_cached_key(|candidate| (best - candidate.promise).max(0.0).to_bits());
-}
-
 #[derive(Clone)]
 pub(super) struct Span {
     pub terms: Range<usize>,
@@ -68,6 +62,8 @@ pub(super) struct Candidates {
     spans: Vec<Span>,
     /// For each term, the end in `spans` of those that start at it.
     span_ends: Vec<usize>,
+    ranking: Ranking,
+    unranked: Vec<Candidate>,
 }
 
 impl Candidates {
@@ -103,8 +99,19 @@ impl Candidates {
     /// the order of their first terms.
     pub fn close_span(&mut self, terms: Range<usize>, limit: usize) {
         let first = self.spans.last().map_or(0, |span| span.candidates.end);
-        rank(&mut self.all[first..]);
-        // Past the limit, a candidate stays only if it is the first way on from some nesting.
+        self.rank(first..self.all.len());
+        if self.all.len() - first > limit {
+            self.limit(first, limit);
+        }
+        if first < self.all.len() {
+            self.span_ends.resize(terms.start + 1, 0);
+            self.span_ends[terms.start] = self.spans.len() + 1;
+            self.spans.push(Span { terms, candidates: first..self.all.len() });
+        }
+    }
+
+    /// Past the limit, a candidate stays only if it is the first way on from some nesting.
+    fn limit(&mut self, first: usize, limit: usize) {
         let (mut kept, mut is_served) = (first, [false; Nesting::ALL.len()]);
         for at in first..self.all.len() {
             let serves = Nesting::ALL
@@ -115,16 +122,21 @@ impl Candidates {
             }
         }
         self.all.truncate(kept);
-        if first < self.all.len() {
-            self.span_ends.resize(terms.start + 1, 0);
-            self.span_ends[terms.start] = self.spans.len() + 1;
-            self.spans.push(Span { terms, candidates: first..self.all.len() });
-        }
     }
 
     /// Sorts each span by its new promises.
     pub fn rank_again(&mut self) {
-        self.spans.iter().for_each(|span| rank(&mut self.all[span.candidates.clone()]));
+        (0..self.spans.len()).for_each(|span| self.rank(self.spans[span].candidates.clone()));
+    }
+
+    /// Most promising first.
+    fn rank(&mut self, range: Range<usize>) {
+        let candidates = &mut self.all[range];
+        if candidates.len() > 1 {
+            candidates.clone_into(&mut self.unranked);
+            let places = self.ranking.of(candidates.iter().map(|candidate| candidate.promise), f32::NEG_INFINITY);
+            candidates.iter_mut().zip(places).for_each(|(to, &from)| *to = self.unranked[from as usize].clone());
+        }
     }
 
     pub fn terms(&self) -> usize {

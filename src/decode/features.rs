@@ -85,7 +85,10 @@ pub struct Features(pub [f32; Feature::ALL.len()]);
 impl Features {
     /// The weighted sum, when one side holds values and the other weights.
     pub fn dot(&self, other: &Self) -> f32 {
-        self.0.iter().zip(other.0).map(|(a, b)| a * b).sum()
+        // In lanes, so that the additions need not wait for each other.
+        let mut sums = [0.0; 4];
+        (0..Feature::ALL.len()).for_each(|at| sums[at % 4] += self.0[at] * other.0[at]);
+        (sums[0] + sums[2]) + (sums[1] + sums[3])
     }
 
     /// Adds `scale` times `other`.

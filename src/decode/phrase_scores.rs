@@ -4,6 +4,7 @@ use std::f32::consts::LN_10;
 use std::ops::Range;
 
 use super::candidates::Slot;
+use crate::branchless::{push_if, retain};
 use crate::lm::{Scorer, State, Ticket};
 
 pub(super) struct Phrase {
@@ -15,25 +16,38 @@ pub(super) struct Phrase {
     ticket: Ticket,
 }
 
-impl Phrase {
-    pub fn new(state: State, slots: &Range<usize>) -> Self {
-        Self { state, log: 0.0, unscored: slots.start as u32..slots.end as u32, ticket: Ticket::default() }
-    }
+#[derive(Default)]
+pub(super) struct Phrases {
+    all: Vec<Phrase>,
+    unfinished: Vec<u32>,
 }
 
-pub(super) fn score_phrases(phrases: &mut [Phrase], slots: &[Slot], scorer: &mut Scorer) {
-    let mut open: Vec<&mut Phrase> = Vec::with_capacity(phrases.len());
-    open.extend(phrases.iter_mut().filter(|phrase| !phrase.unscored.is_empty()));
-    while !open.is_empty() {
-        for phrase in &mut open {
-            phrase.ticket = scorer.ask(phrase.state, slots[phrase.unscored.start as usize].word);
+impl Phrases {
+    /// Adds the words of some `slots`, which come after `state`.
+    #[inline]
+    pub fn push(&mut self, state: State, slots: &Range<usize>) {
+        let unscored = slots.start as u32..slots.end as u32;
+        push_if(&mut self.unfinished, self.all.len() as u32, !unscored.is_empty());
+        self.all.push(Phrase { state, log: 0.0, unscored, ticket: Ticket::default() });
+    }
+
+    /// Hands back all that were added, in their order.
+    pub fn score(&mut self, slots: &[Slot], scorer: &mut Scorer) -> impl Iterator<Item = Phrase> + use<'_> {
+        let all = &mut self.all[..];
+        while !self.unfinished.is_empty() {
+            for &at in &self.unfinished {
+                let phrase = &mut all[at as usize];
+                phrase.ticket = scorer.ask(phrase.state, slots[phrase.unscored.start as usize].word);
+            }
+            scorer.look_up();
+            retain(&mut self.unfinished, |at| {
+                let phrase = &mut all[at as usize];
+                let (log10, state) = scorer.answer(phrase.ticket);
+                (phrase.log, phrase.state) = (phrase.log + log10 * LN_10, state);
+                phrase.unscored.start += 1;
+                !phrase.unscored.is_empty()
+            });
         }
-        scorer.look_up();
-        open.retain_mut(|phrase| {
-            let (log10, state) = scorer.answer(phrase.ticket);
-            (phrase.log, phrase.state) = (phrase.log + log10 * LN_10, state);
-            phrase.unscored.start += 1;
-            !phrase.unscored.is_empty()
-        });
+        self.all.drain(..)
     }
 }

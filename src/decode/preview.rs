@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::candidates::Candidates;
-use super::phrase_scores::{Phrase, score_phrases};
+use super::phrase_scores::Phrases;
 use super::{Feature, Features};
 use crate::counts::START;
 use crate::lm::Scorer;
@@ -32,7 +32,7 @@ struct Edge {
 pub(super) struct Preview {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    phrases: Vec<Phrase>,
+    phrases: Phrases,
 }
 
 impl Preview {
@@ -47,8 +47,7 @@ impl Preview {
         scorer: &mut Scorer,
     ) {
         self.connect(candidates, margin, scorer);
-        score_phrases(&mut self.phrases, &candidates.slots, scorer);
-        let scores: Vec<f32> = (self.edges.iter().zip(&self.phrases))
+        let scores: Vec<f32> = (self.edges.iter().zip(self.phrases.score(&candidates.slots, scorer)))
             .map(|(edge, phrase)| candidates.all[edge.candidate].score + weights[Feature::LanguageModel] * phrase.log)
             .collect();
         let nodes = &mut self.nodes;
@@ -71,7 +70,6 @@ impl Preview {
     fn connect(&mut self, candidates: &Candidates, margin: f32, scorer: &mut Scorer) {
         self.nodes.clear();
         self.edges.clear();
-        self.phrases.clear();
         self.nodes.push(Node { word: START, doubt: 0.0, behind: 0.0, ahead: f32::NEG_INFINITY });
         let mut before: Range<usize> = 0..1;
         for term in 0..candidates.terms() {
@@ -95,8 +93,8 @@ impl Preview {
         }
         let tickets: Vec<_> = self.nodes.iter().map(|node| scorer.ask(Scorer::NO_CONTEXT, node.word)).collect();
         scorer.look_up();
-        let phrase =
-            |edge: &Edge| Phrase::new(scorer.answer(tickets[edge.from]).1, &candidates.all[edge.candidate].slots);
-        self.phrases.extend(self.edges.iter().map(phrase));
+        for edge in &self.edges {
+            self.phrases.push(scorer.answer(tickets[edge.from]).1, &candidates.all[edge.candidate].slots);
+        }
     }
 }

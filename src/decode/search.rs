@@ -1,16 +1,16 @@
 //! The beam search (Koehn, Och and Marcu, 2003), with one stack for each number of covered terms.
 
 use std::collections::hash_map::Entry;
-use std::f32::consts::LN_10;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::candidates::{Candidates, Slot};
 use super::guide::Guide;
-use super::phrase_scores::{Phrase, score_phrases};
+use super::phrase_scores::{Phrase, Phrases};
 use super::preview::Preview;
 use super::{Feature, Features, Limits};
+use crate::branchless::{Ranking, highest};
 use crate::context::History;
 use crate::lm::{Scorer, State};
 use crate::text::nesting::Nesting;
@@ -83,11 +83,11 @@ pub(super) struct Search {
     /// A ring, as only the stacks within one phrase of the current one are in use.
     stacks: Vec<Vec<Hypothesis>>,
     beam: Vec<u32>,
-    /// Hypotheses on their way to a stack, with the terms that each step covers, and its words.
-    steps: Vec<(Hypothesis, usize)>,
-    phrases: Vec<Phrase>,
+    /// The stack and place of each hypothesis that still lacks its language model score, and its words.
+    steps: Vec<(usize, usize)>,
+    phrases: Phrases,
     preview: Preview,
-    order: Vec<u64>,
+    ranking: Ranking,
     last_alternatives: FxHashMap<(Coverage, u64, Nesting, History), u32>,
     /// The estimated score of the terms before each place.
     estimates: Vec<f32>,
@@ -129,13 +129,12 @@ impl Search {
         });
         for covered in 0..terms {
             self.prune(covered % RING, limits.beam, margin * scale, scorer, keeps_alternatives);
-            self.expand(candidates, weights, limits, guide.as_mut(), covered + 1 == terms);
-            score_phrases(&mut self.phrases, &candidates.slots, scorer);
-            for ((next, terms), Phrase { state, log, .. }) in self.steps.drain(..).zip(self.phrases.drain(..)) {
-                let gain = weights[Feature::LanguageModel] * log;
-                let (score, outlook) = (next.score + gain, next.outlook + gain);
-                let next = Hypothesis { score, outlook, state, language_model: log, ..next };
-                self.stacks[(covered + terms) % RING].push(next);
+            self.expand(candidates, weights, limits, guide.as_mut(), covered);
+            let phrases = self.phrases.score(&candidates.slots, scorer);
+            for ((stack, at), Phrase { state, log, .. }) in self.steps.drain(..).zip(phrases) {
+                let (next, gain) = (&mut self.stacks[stack][at], weights[Feature::LanguageModel] * log);
+                (next.score, next.outlook) = (next.score + gain, next.outlook + gain);
+                (next.state, next.language_model) = (state, log);
             }
         }
         self.stacks[terms % RING]
@@ -152,8 +151,9 @@ impl Search {
         weights: &Features,
         limits: &Limits,
         mut guide: Option<&mut Guide>,
-        is_end: bool,
+        covered: usize,
     ) {
+        let is_end = covered + 1 == candidates.terms();
         let (terms, best) = (candidates.terms(), self.kept[self.beam[0] as usize].outlook);
         for &previous in &self.beam {
             let mut from = self.kept[previous as usize];
@@ -169,7 +169,7 @@ impl Search {
                     guide.enter(span.terms.start, options, from.history, from.nesting);
                 }
                 let least = options[0].promise - limits.search_margin() + (best - from.outlook) / score_scale(weights);
-                let first_step = self.steps.len();
+                let (first_step, stack) = (self.steps.len(), (covered + span.terms.len()) % RING);
                 for (option, candidate) in options.iter().zip(span.candidates.start as u32..) {
                     if option.promise < least && self.steps.len() > first_step {
                         break;
@@ -193,8 +193,9 @@ impl Search {
                         previous,
                         alternative: NONE,
                     };
-                    self.steps.push((next, span.terms.len()));
-                    self.phrases.push(Phrase::new(from.state, &option.slots));
+                    self.steps.push((stack, self.stacks[stack].len()));
+                    self.stacks[stack].push(next);
+                    self.phrases.push(from.state, &option.slots);
                 }
             }
         }
@@ -204,21 +205,13 @@ impl Search {
     /// goes on. Ties go to the one made first.
     fn prune(&mut self, stack: usize, beam: usize, widest: f32, scorer: &Scorer, keeps_alternatives: bool) {
         let stack = &mut self.stacks[stack];
-        let best = stack.iter().fold(f32::NEG_INFINITY, |best, hypothesis| best.max(hypothesis.outlook));
-        self.order.clear();
-        for (at, hypothesis) in stack.iter().enumerate() {
-            // The bits of a float that is not negative sort as it does.
-            let behind = (best - hypothesis.outlook).max(0.0);
-            self.order.extend(
-                (behind <= widest || keeps_alternatives).then_some(u64::from(behind.to_bits()) << 32 | at as u64),
-            );
-        }
-        self.order.sort_unstable();
+        let outlooks = stack.iter().map(|hypothesis| hypothesis.outlook);
+        let least = highest(outlooks.clone(), f32::NEG_INFINITY) - widest;
         self.beam.clear();
         self.last_alternatives.clear();
-        for &key in &self.order {
-            let (hypothesis, place) = (stack[key as u32 as usize], self.kept.len() as u32);
-            let has_room = self.beam.len() < beam && f32::from_bits((key >> 32) as u32) <= widest;
+        for &at in self.ranking.of(outlooks, if keeps_alternatives { f32::NEG_INFINITY } else { least }) {
+            let (hypothesis, place) = (&stack[at as usize], self.kept.len() as u32);
+            let has_room = self.beam.is_empty() || self.beam.len() < beam && hypothesis.outlook >= least;
             match self.last_alternatives.entry((
                 hypothesis.coverage,
                 scorer.identity(hypothesis.state),
@@ -232,7 +225,7 @@ impl Search {
                 _ if has_room || keeps_alternatives => continue,
                 _ => break,
             }
-            self.kept.push(hypothesis);
+            self.kept.push(*hypothesis);
         }
         stack.clear();
     }
@@ -245,10 +238,11 @@ impl Search {
             return self.estimates.resize(candidates.terms() + 1, 0.0);
         }
         let mut best = vec![f32::NEG_INFINITY; candidates.terms()];
+        candidates.all.iter().for_each(|candidate| self.phrases.push(Scorer::NO_CONTEXT, &candidate.slots));
+        let mut phrases = self.phrases.score(&candidates.slots, scorer);
         for span in (0..candidates.terms()).flat_map(|term| candidates.spans_from(term)) {
-            for candidate in &candidates.all[span.candidates.clone()] {
-                let alone = score_words(scorer, Scorer::NO_CONTEXT, candidates.slots_of(candidate)).0;
-                let share = (candidate.score + weights[Feature::LanguageModel] * alone) / span.terms.len() as f32;
+            for (candidate, alone) in candidates.all[span.candidates.clone()].iter().zip(&mut phrases) {
+                let share = (candidate.score + weights[Feature::LanguageModel] * alone.log) / span.terms.len() as f32;
                 best[span.terms.clone()].iter_mut().for_each(|best| *best = best.max(share));
             }
         }
@@ -291,15 +285,6 @@ impl Search {
         }
         (slots, features)
     }
-}
-
-/// The natural log probability of some words, and the state after them.
-#[inline]
-pub(super) fn score_words(scorer: &mut Scorer, state: State, slots: &[Slot]) -> (f32, State) {
-    slots.iter().fold((0.0, state), |(total, state), slot| {
-        let (log10, state) = scorer.score(state, slot.word);
-        (total + log10 * LN_10, state)
-    })
 }
 
 #[cfg(test)]

@@ -27,8 +27,12 @@ impl Enumeration<'_, '_> {
     /// `words` holds all the words so far, so nothing here relies on the search's states.
     fn extend(&mut self, covered: &[bool], last_end: usize, words: &[Slot], context: (History, Nesting), score: f32) {
         let Some(open) = covered.iter().position(|&is_covered| !is_covered) else {
-            let start = self.scorer.begin();
-            return self.scores.push(score + score_words(self.scorer, start, words).0);
+            let (mut state, mut log10) = (self.scorer.begin(), 0.0);
+            for slot in words {
+                let scored = self.scorer.score(state, slot.word);
+                (log10, state) = (log10 + scored.0, scored.1);
+            }
+            return self.scores.push(score + log10 * std::f32::consts::LN_10);
         };
         let end = covered.len() - 1;
         for span in (open..if open == end { end + 1 } else { end }).flat_map(|term| self.candidates.spans_from(term)) {

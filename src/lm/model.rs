@@ -1,13 +1,12 @@
 //! The stored language model: a sorted tree with one array of records for each n-gram length.
 
-use std::ops::Range;
-
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::MAX_ORDER;
 use super::table::{ABSENT, Grams};
 use crate::Result;
-use crate::store::{Memory, Probe, Records, Sections};
+use crate::store::{Memory, Records, Sections};
 
 /// The fields of a record. A last record closes the children of the one before it.
 pub(super) const WORD: usize = 0;
@@ -105,7 +104,10 @@ impl LanguageModel {
 
     pub fn open(sections: &Sections, name: &str) -> Result<Self> {
         let (scale, order): (Scale, usize) = sections.value(&format!("{name}.scale"))?;
-        let levels = (1..=order.max(1)).map(|length| Records::open(sections, &format!("{name}.{length}")));
+        if !(1..=MAX_ORDER).contains(&order) {
+            return Err(sections.damage(format!("its n-grams have the order {order}")));
+        }
+        let levels = (1..=order).map(|length| Records::open(sections, &format!("{name}.{length}")));
         Ok(Self { levels: levels.collect::<Result<_>>()?, scale })
     }
 
@@ -133,8 +135,12 @@ impl LanguageModel {
     }
 
     pub fn knows(&self, word: u32) -> bool {
-        word >= crate::counts::FIRST_ID
-            && self.levels[0].get(word as usize).is_some_and(|record| record[PROBABILITY] > 0)
+        word >= crate::counts::FIRST_ID && self.has(word)
+    }
+
+    /// Whether a word or a marker has a probability.
+    pub(super) fn has(&self, word: u32) -> bool {
+        self.levels[0].get(word as usize).is_some_and(|record| record[PROBABILITY] > 0)
     }
 
     /// How many n-grams there are of each length.
@@ -143,12 +149,6 @@ impl LanguageModel {
         sizes[0] = self.levels[0].rows(0..sizes[0]).iter().filter(|record| record[PROBABILITY] > 0).count();
         sizes
     }
-}
-
-/// Children are distinct and sorted, so a common word, having a low id, is among the first few.
-#[inline]
-pub(super) fn child(children: Range<u32>, word: u32) -> Probe {
-    Probe::new(word, children.start, (children.end - children.start).min(word.saturating_add(1)))
 }
 
 fn largest(sizes: &[usize], length: usize, precision: Precision) -> [u32; 4] {

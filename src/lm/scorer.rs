@@ -1,11 +1,15 @@
 //! Scores words in their contexts, many at a time, and remembers recent answers.
 
-use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY, WORD, child};
+use std::hint::select_unpredictable;
+
+use super::MAX_ORDER;
+use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY};
+use crate::branchless::{push_if, select};
 use crate::counts::{START, UNKNOWN};
-use crate::store::Probe;
+use crate::store::{Probe, search_together};
 
 /// Sized, with the steps and contexts, to stay in a core's own cache.
-const MEMO_BITS: u32 = 14;
+const MEMO_BITS: u32 = 13;
 const MAX_STEPS: usize = 1 << 12;
 
 /// The words so far, cut to the longest context that the model can use. Good until the next [`Scorer::begin`].
@@ -19,38 +23,48 @@ pub struct Ticket(u32);
 #[derive(Clone, Copy, Default)]
 struct Context {
     length: u32,
-    /// Its place among the n-grams of its length.
-    place: u32,
     first_child: u32,
     end_child: u32,
     backoff: f32,
     shorter: u32,
+    /// Its place among the n-grams of its length.
+    place: u32,
 }
 
 /// A word after a context.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     context: u32,
+    /// As it was asked for, and then as the model knows it.
     word: u32,
     /// The step for the same word after the next shorter context.
     shorter: u32,
     log10: f32,
     next: u32,
-    /// The word as the model knows it, if it was found after the whole context.
-    found: Option<u32>,
+    /// The whole n-gram is known not to be in the model.
+    is_missing: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Memo {
+    /// A context and a word.
+    key: u64,
+    step: u32,
+}
+
+const NO_MEMO: Memo = Memo { key: u64::MAX, step: 0 };
+
 /// One thread's way into a [`LanguageModel`]. Hypotheses mostly share their shorter contexts, so each lookup is done
-/// once for all of them. Lookups are done together, so that they wait for memory together.
+/// once for all of them. Lookups are done together, so that they wait for memory together, and without branches.
 pub struct Scorer<'a> {
     model: &'a LanguageModel,
     contexts: Vec<Context>,
     steps: Vec<Step>,
-    /// Where a step may be, by its hash.
-    memo: Vec<u32>,
-    /// The steps that have no answer yet, by the length of their context.
-    open: Vec<Vec<u32>>,
-    searched: Vec<u32>,
+    /// How many of the steps have their answers.
+    answered: usize,
+    memos: Box<[Memo; 1 << MEMO_BITS]>,
+    /// The other steps, shortest context first, and their searches.
+    open: Vec<u32>,
     probes: Vec<Probe>,
 }
 
@@ -62,9 +76,9 @@ impl<'a> Scorer<'a> {
             model,
             contexts: vec![Context::default()],
             steps: Vec::new(),
-            memo: vec![0; 1 << MEMO_BITS],
-            open: vec![Vec::new(); model.order()],
-            searched: Vec::new(),
+            answered: 0,
+            memos: Box::new([NO_MEMO; _]),
+            open: Vec::new(),
             probes: Vec::new(),
         }
     }
@@ -74,16 +88,16 @@ impl<'a> Scorer<'a> {
         if self.steps.len() > MAX_STEPS {
             self.contexts.truncate(1);
             self.steps.clear();
+            self.answered = 0;
+            self.memos.fill(NO_MEMO);
         }
         self.score(Self::NO_CONTEXT, START).1
     }
 
     /// The base-10 log probability of `word`, and the state after it.
     pub fn score(&mut self, state: State, word: u32) -> (f32, State) {
-        let (known, ticket) = (self.steps.len(), self.ask(state, word));
-        if self.steps.len() > known {
-            self.look_up();
-        }
+        let ticket = self.ask(state, word);
+        self.look_up();
         self.answer(ticket)
     }
 
@@ -91,21 +105,11 @@ impl<'a> Scorer<'a> {
     #[inline]
     pub fn ask(&mut self, State(context): State, word: u32) -> Ticket {
         let key = u64::from(context) << 32 | u64::from(word);
-        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize;
-        let known = self.steps.get(self.memo[slot] as usize);
-        if known.is_none_or(|step| (step.context, step.word) != (context, word)) {
-            self.memo[slot] = self.open_step(context, word);
-        }
-        Ticket(self.memo[slot])
-    }
-
-    fn open_step(&mut self, context: u32, word: u32) -> u32 {
-        let Context { length, shorter, .. } = self.contexts[context as usize];
-        let shorter = if length == 0 { 0 } else { self.ask(State(shorter), word).0 };
-        let at = self.steps.len() as u32;
-        self.open[length as usize].push(at);
-        self.steps.push(Step { context, word, shorter, log10: 0.0, next: 0, found: None });
-        at
+        let memo = &mut self.memos[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMO_BITS)) as usize];
+        let is_new = memo.key != key;
+        *memo = Memo { key, step: select_unpredictable(is_new, self.steps.len() as u32, memo.step) };
+        push_if(&mut self.steps, Step { context, word, ..Step::default() }, is_new);
+        Ticket(memo.step)
     }
 
     #[inline]
@@ -122,62 +126,70 @@ impl<'a> Scorer<'a> {
     }
 
     pub fn look_up(&mut self) {
-        for length in 0..self.open.len() {
-            let mut open = std::mem::take(&mut self.open[length]);
-            if length == 0 {
-                open.iter().for_each(|&at| self.look_up_word(at));
-            } else if !open.is_empty() {
-                self.look_up_level(length, &open);
-            }
-            open.clear();
-            self.open[length] = open;
+        if self.answered < self.steps.len() {
+            self.open_shorter_steps();
+            self.search();
+            self.take_answers();
+            self.answered = self.steps.len();
         }
     }
 
-    fn look_up_word(&mut self, at: u32) {
-        let words = &self.model.levels[0];
-        let is_known = |&word: &u32| words.get(word as usize).is_some_and(|record| record[PROBABILITY] > 0);
-        if let Some(word) = [self.steps[at as usize].word, UNKNOWN].into_iter().find(is_known) {
-            self.take(at, 0, word);
+    fn open_shorter_steps(&mut self) {
+        let (mut starts, mut at) = ([0; MAX_ORDER], self.answered);
+        while let Some(&Step { context, word, .. }) = self.steps.get(at) {
+            let Context { length, shorter, .. } = self.contexts[context as usize];
+            starts[length as usize] += 1;
+            self.steps[at].shorter = if length == 0 {
+                self.steps[at].word = if self.model.has(word) { word } else { UNKNOWN };
+                at as u32
+            } else {
+                self.ask(State(shorter), word).0
+            };
+            at += 1;
+        }
+        let mut total = 0;
+        starts.iter_mut().for_each(|start| total += std::mem::replace(start, total));
+        self.open.resize(total, 0);
+        for (step, at) in self.steps[self.answered..].iter().zip(self.answered as u32..) {
+            let start = &mut starts[self.contexts[step.context as usize].length as usize];
+            self.open[*start] = at;
+            *start += 1;
         }
     }
 
-    fn look_up_level(&mut self, length: usize, open: &[u32]) {
-        self.searched.clear();
+    fn search(&mut self) {
+        let (steps, contexts) = (&mut self.steps[..], &self.contexts[..]);
         self.probes.clear();
-        for &at in open {
-            let step = self.steps[at as usize];
-            let (context, shorter) = (&self.contexts[step.context as usize], self.steps[step.shorter as usize]);
-            self.steps[at as usize] = Step { log10: shorter.log10 + context.backoff, next: shorter.next, ..step };
+        self.probes.extend(self.open.iter().map(|&at| {
+            let Step { word, is_missing, .. } = steps[steps[at as usize].shorter as usize];
+            let step = &mut steps[at as usize];
+            let Context { length, first_child, end_child, .. } = contexts[step.context as usize];
+            let (first, end) = if length == 0 { (word, word + 1) } else { (first_child, end_child) };
             // The model holds every suffix of its n-grams, so a miss at one length is a miss at all longer ones.
-            if let Some(word) = shorter.found.filter(|_| context.first_child < context.end_child) {
-                self.probes.push(child(context.first_child..context.end_child, word));
-                self.searched.push(at);
-            }
-        }
-        let level = &self.model.levels[length];
-        level.search_together(&mut self.probes);
-        for search in 0..self.probes.len() {
-            if let Some(place) = level.found(&self.probes[search]) {
-                self.take(self.searched[search], length, place);
-            }
-        }
+            (step.word, step.is_missing) = (word, is_missing | (first >= end));
+            let mask = u32::from(step.is_missing).wrapping_sub(1);
+            Probe::among_distinct(word, first & mask..end & mask).in_table(length)
+        }));
+        search_together(&self.model.levels, &mut self.probes);
     }
 
-    /// Answers a step with the n-gram at `place`.
-    #[inline]
-    fn take(&mut self, at: u32, length: usize, place: u32) {
-        let rows = self.model.levels[length].rows(place as usize..place as usize + 2);
-        if rows.count() == 0 {
-            return;
-        }
-        let (record, scale, step) = (rows.get(0), self.model.scale, &mut self.steps[at as usize]);
-        (step.log10, step.found) = (scale.decode(record[PROBABILITY]), Some(record[WORD]));
-        let (first_child, end_child, backoff) =
-            (record[CHILDREN], rows.field(1, CHILDREN), scale.decode(record[BACKOFF]));
-        if length + 1 < self.model.order() && (first_child < end_child || backoff != 0.0) {
-            let shorter = std::mem::replace(&mut step.next, self.contexts.len() as u32);
-            self.contexts.push(Context { length: length as u32 + 1, place, first_child, end_child, backoff, shorter });
+    fn take_answers(&mut self) {
+        let (steps, scale) = (&mut self.steps[..], self.model.scale);
+        for (&at, probe) in self.open.iter().zip(&self.probes) {
+            let Step { log10, next: shorter, .. } = steps[steps[at as usize].shorter as usize];
+            let step = &mut steps[at as usize];
+            let Context { length, backoff, .. } = self.contexts[step.context as usize];
+            let (is_found, [record, after]) = self.model.levels[length as usize].found(probe);
+            step.is_missing = !is_found;
+            step.log10 = select(is_found, scale.decode(record[PROBABILITY]), log10 + backoff);
+
+            let (first_child, end_child, backoff) = (record[CHILDREN], after[CHILDREN], scale.decode(record[BACKOFF]));
+            let can_grow = length as usize + 1 < self.model.order();
+            let is_context = is_found & can_grow & ((first_child < end_child) | (backoff != 0.0));
+            step.next = select_unpredictable(is_context, self.contexts.len() as u32, shorter);
+            let context =
+                Context { length: length + 1, place: probe.place(), first_child, end_child, backoff, shorter };
+            push_if(&mut self.contexts, context, is_context);
         }
     }
 }

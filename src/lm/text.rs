@@ -1,41 +1,37 @@
 //! Scores text that is known in advance, one n-gram length at a time. With no hypotheses to share lookups between,
 //! that is faster than a [`Scorer`](super::Scorer).
 
-use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY, child};
+use std::hint::select_unpredictable;
+
+use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY};
+use crate::branchless::select;
 use crate::counts::END;
+use crate::store::{Probe, search_together};
 
 impl LanguageModel {
     /// The base-10 log probability of each word, for sentences with both their markers and no word that is not
     /// [known](Self::knows).
     pub fn score_text(&self, words: &[u32]) -> Vec<f32> {
         let mut scores = vec![0.0; words.len()];
-        // Where an n-gram of the length in hand ends in the text, and its place in its level.
-        let mut found: Vec<(u32, u32)> = (0..).zip(words.iter().copied()).collect();
-        let (mut probes, mut ends) = (Vec::with_capacity(words.len()), Vec::with_capacity(words.len()));
+        // The n-grams of the length in hand that may be in the model, and where each ends. They come last first, so
+        // that a word has its probability before the back-off weight of its context is added.
+        let mut probes: Vec<_> = words.iter().rev().map(|&word| Probe::new(word, word..word + 1)).collect();
+        let mut ends: Vec<usize> = (0..words.len()).rev().collect();
         for (length, level) in self.levels.iter().enumerate() {
-            let longer = self.levels.get(length + 1);
-            // From the end, so that a word has its probability before the back-off weight of its context is added.
-            let mut later = u32::MAX;
-            for (end, place) in found.drain(..).rev() {
-                let (rows, next) = (level.rows(place as usize..place as usize + 2), end as usize + 1);
-                if rows.count() == 0 {
-                    continue;
-                }
-                scores[end as usize] = self.scale.decode(rows.field(0, PROBABILITY));
-                if longer.is_some() && words[end as usize] != END {
-                    scores[next] += self.scale.decode(rows.field(0, BACKOFF));
-                    let children = rows.field(0, CHILDREN)..rows.field(1, CHILDREN);
-                    if later == end + 1 && !children.is_empty() {
-                        probes.push(child(children, words[next]));
-                        ends.push(later);
-                    }
-                }
-                later = end;
+            search_together(std::slice::from_ref(level), &mut probes);
+            let (can_grow, mut last_found, mut kept) = (length + 1 < self.order(), 0, 0);
+            for at in 0..probes.len() {
+                let (end, (is_found, [record, after])) = (ends[at], level.found(&probes[at]));
+                scores[end] = select(is_found, self.scale.decode(record[PROBABILITY]), scores[end]);
+                let (next, is_context) = ((end + 1).min(words.len() - 1), is_found & can_grow & (words[end] != END));
+                scores[next] += select(is_context, self.scale.decode(record[BACKOFF]), 0.0);
+                // The model holds every suffix of its n-grams.
+                (probes[kept], ends[kept]) =
+                    (Probe::among_distinct(words[next], record[CHILDREN]..after[CHILDREN]), next);
+                kept += usize::from(is_context & (last_found == next));
+                last_found = select_unpredictable(is_found, end, 0);
             }
-            let Some(longer) = longer else { break };
-            longer.search_together(&mut probes);
-            let answers = ends.drain(..).zip(probes.drain(..)).rev();
-            found.extend(answers.filter_map(|(end, probe)| Some((end, longer.found(&probe)?))));
+            probes.truncate(kept);
         }
         scores
     }

@@ -4,6 +4,8 @@ mod gaps;
 mod learn;
 pub mod moses;
 mod table;
+mod units;
 
-pub use gaps::{GapTable, Neighbour, Unit, UnitScorer};
+pub use gaps::{GapTable, Neighbour};
 pub use table::PhraseTable;
+pub use units::Units;

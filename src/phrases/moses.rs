@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::table::{MAX_SOURCE_TERMS, Phrase};
-use super::{GapTable, Neighbour, PhraseTable, UnitScorer};
+use super::{GapTable, Neighbour, PhraseTable, Units};
 use crate::counts::{END, FIRST_ID};
 use crate::input::Source;
 use crate::lexicon::{Stems, Vocabulary, VocabularyBuilder};
@@ -77,20 +77,23 @@ pub fn write_learned(
     writer: &mut dyn Write,
 ) -> io::Result<()> {
     let words = vocabulary.words();
-    let mut scorer = UnitScorer::new(table);
+    let mut units = Units::new(table);
     let mut forms = Vec::new();
     for (text, stem) in stems.stems().iter().zip(0..).skip(FIRST_ID as usize) {
         let term = Neighbour { stem, is_number: text.starts_with(char::is_numeric) };
-        let ends = scorer.units(term, Neighbour::EDGE, &[(END, 1.0)], [].into_iter());
-        let end = ends.iter().max_by(|a, b| a.probability.total_cmp(&b.probability)).map_or(0, |unit| unit.gap);
+        units.gather(term, Neighbour::EDGE, &[(END, 1.0)], [].into_iter());
+        let ends = units.gaps().iter().zip(units.probabilities(0));
+        let end = ends.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(&gap, _)| gap.into());
         stems.likely_forms(stem, &mut forms);
-        for unit in scorer.units(Neighbour::EDGE, term, &forms, [].into_iter()).iter() {
-            let probability = unit.form_prior * unit.given_right;
+        units.gather(Neighbour::EDGE, term, &forms, [].into_iter());
+        for (row, form) in (0..units.gaps().len()).flat_map(|row| (0..forms.len()).map(move |form| (row, form))) {
+            let (unit, (word, form_prior)) = (units.unit(row, form), forms[form]);
+            let probability = form_prior * unit.given_right;
             let ends = [(0, 1.0), (end, END_SHARE)];
             for &(end, share) in &ends[..1 + usize::from(end != 0)] {
                 if probability * share >= SMALLEST_EXPORTED {
-                    let target = [table.words(unit.gap), &[forms[unit.form].0], table.words(end)].concat();
-                    let scores = [1.0, 1.0, probability * share, unit.form_prior * unit.gap_prior * share];
+                    let target = [table.words(unit.gap), &[word], table.words(end)].concat();
+                    let scores = [1.0, 1.0, probability * share, form_prior * unit.gap_prior * share];
                     write_phrase(text, &Phrase { words: target, scores }, &words, writer)?;
                 }
             }

@@ -7,11 +7,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use bytes::Bytes;
+use memmap2::MmapRaw;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Memory;
-use super::section::{BLOCK_BYTES, Bytes, Section, Storage};
+use super::section::{BLOCK_BYTES, Mapped, Section, Storage};
 use crate::{Error, Result};
 
 const MAGIC: [u8; 8] = *b"\x89unstem\n";
@@ -31,6 +33,7 @@ struct Directory {
 pub struct Sections {
     file: String,
     storage: Option<Arc<Storage>>,
+    map: Option<Arc<MmapRaw>>,
     sections: BTreeMap<String, Section>,
 }
 
@@ -39,28 +42,28 @@ impl Sections {
         let map = |mut file: File| {
             if file.metadata()?.is_file() {
                 let map = Arc::new(memmap2::MmapOptions::new().map_raw_read_only(&file)?);
-                return Ok(Bytes::Mapped(map.clone(), map.len()));
+                return Ok((Bytes::from_owner(Mapped(map.clone(), map.len())), Some(map)));
             }
             let mut bytes = Vec::new();
             Read::by_ref(&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
             if bytes == MAGIC {
                 file.read_to_end(&mut bytes)?;
             }
-            Ok(Bytes::Owned(bytes))
+            Ok((bytes.into(), None))
         };
-        Self::parse(path.display().to_string(), File::open(path).and_then(map).map_err(Error::io(path.display()))?)
+        let (bytes, map) = File::open(path).and_then(map).map_err(Error::io(path.display()))?;
+        Ok(Self { map, ..Self::parse(path.display().to_string(), bytes)? })
     }
 
     pub fn from_static(name: &str, bytes: &'static [u8]) -> Result<Self> {
-        Self::parse(name.into(), Bytes::Static(bytes))
+        Self::parse(name.into(), bytes.into())
     }
 
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        Self::parse(name.into(), Bytes::Owned(bytes))
+        Self::parse(name.into(), bytes.into())
     }
 
-    fn parse(file: String, bytes: Bytes) -> Result<Self> {
-        let all = bytes.as_slice();
+    fn parse(file: String, all: Bytes) -> Result<Self> {
         let found = all.len() as u64;
         if !MAGIC.starts_with(&all[..all.len().min(MAGIC.len())]) {
             return Err(Error::ForeignModel { file });
@@ -87,10 +90,9 @@ impl Sections {
         let Some(directory) = directory else {
             return Err(Error::DamagedModel { file, problem: "its directory fails its checksum".into() });
         };
-        let storage = Arc::new(Storage::new(bytes, body, directory.checksums));
-        let section = |(name, range)| (name, Section { storage: storage.clone(), range });
-        let sections = directory.sections.into_iter().map(section).collect();
-        Ok(Self { file, storage: Some(storage), sections })
+        let storage = Storage::new(all.slice(..body), directory.checksums);
+        let sections = directory.sections.into_iter().map(|(name, range)| (name, storage.section(range))).collect();
+        Ok(Self { file, storage: Some(storage), map: None, sections })
     }
 
     pub fn name(&self) -> &str {
@@ -99,7 +101,7 @@ impl Sections {
 
     /// Counts the pages of the file that these were opened from against a limit.
     pub fn keep_within(&self, memory: &Memory) {
-        if let Some(Bytes::Mapped(map, _)) = self.storage.as_ref().map(|storage| &storage.bytes) {
+        if let Some(map) = &self.map {
             memory.watch(map);
         }
     }

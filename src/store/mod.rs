@@ -5,11 +5,13 @@ mod file;
 mod index;
 mod memory;
 mod records;
+mod search;
 mod section;
 
 pub use array::{Array, cut};
 pub use file::{FORMAT_VERSION, Sections};
 pub use index::Index;
 pub use memory::Memory;
-pub use records::{Lists, Probe, Records};
+pub use records::{Lists, Records};
+pub use search::{Probe, search_together};
 pub use section::Section;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Array, Memory, Section, Sections};
+use super::search::Keys;
+use super::{Array, Memory, Probe, Section, Sections, search_together};
 use crate::Result;
 
 /// Every field is read as four bytes and masked, so this many follow the last record.
@@ -14,7 +15,7 @@ const CHUNK: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
 struct Shape<const N: usize> {
-    stride: usize,
+    stride: u8,
     offsets: [u8; N],
     masks: [u32; N],
 }
@@ -26,7 +27,12 @@ impl<const N: usize> Shape<N> {
             stride += width;
             stride - width
         });
-        Self { stride: stride.into(), offsets, masks: widths.map(|width| ((1u64 << (8 * width)) - 1) as u32) }
+        Self { stride, offsets, masks: widths.map(|width| ((1u64 << (8 * width)) - 1) as u32) }
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        self.stride.into()
     }
 }
 
@@ -42,7 +48,7 @@ impl<const N: usize> Records<N> {
 
     /// The bytes that a record takes if no field is above `largest`.
     pub fn stride(largest: [u32; N]) -> usize {
-        Shape::new(largest.map(width)).stride
+        Shape::new(largest.map(width)).stride()
     }
 
     /// For records that are few against the corpus.
@@ -64,7 +70,8 @@ impl<const N: usize> Records<N> {
     ) -> Result<Section> {
         let mut widths = largest.map(width);
         widths[0] = widths[0].max(1);
-        let Shape { stride, offsets, .. } = Shape::new(widths);
+        let shape = Shape::new(widths);
+        let (stride, offsets) = (shape.stride(), shape.offsets);
         let mut bytes = Array::zeros(memory, Self::HEADER + len * stride + PADDING)?;
         bytes[..4].copy_from_slice(&u32::try_from(len).expect("callers keep to 32-bit ids").to_le_bytes());
         bytes[4..Self::HEADER].copy_from_slice(&widths);
@@ -86,7 +93,7 @@ impl<const N: usize> Records<N> {
             let (len, widths) = section.read(0..Self::HEADER)?.split_first_chunk()?;
             let widths = <[u8; N]>::try_from(widths).ok().filter(|widths| widths.iter().all(|&width| width <= 4))?;
             let (len, shape) = (u32::from_le_bytes(*len) as usize, Shape::new(widths));
-            (shape.stride > 0 && section.size() == Self::HEADER + len * shape.stride + PADDING).then(|| Self {
+            (shape.stride > 0 && section.size() == Self::HEADER + len * shape.stride() + PADDING).then(|| Self {
                 section: section.clone(),
                 len,
                 shape,
@@ -101,55 +108,27 @@ impl<const N: usize> Records<N> {
     /// No rows if the range is out of bounds or damaged.
     #[inline]
     pub fn rows(&self, range: Range<usize>) -> Rows<'_, N> {
-        let start = |at| Self::HEADER + at * self.shape.stride;
+        let start = |at| Self::HEADER + at * self.shape.stride();
         let bytes = (!range.is_empty()).then(|| self.section.read(start(range.start)..start(range.end) + PADDING));
         let (bytes, len) = bytes.flatten().map_or((&[][..], 0), |bytes| (bytes, range.len()));
         Rows { bytes, len, shape: &self.shape }
     }
 
-    /// Narrows each probe to one record. They take turns and do not branch, so that many wait for memory at once.
-    /// The bytes are not checked here, but by [`Self::found`].
-    pub fn search_together(&self, probes: &mut [Probe]) {
-        let (bytes, stride, mask) = (&self.section.unchecked()[Self::HEADER..], self.shape.stride, self.shape.masks[0]);
-        let key = |at: u32| {
-            let field = bytes.get(at as usize * stride..).and_then(<[u8]>::first_chunk);
-            field.map_or(0, |&field| u32::from_le_bytes(field) & mask)
-        };
-        let fetch =
-            |probe: &Probe| prefetch_index::prefetch_index(bytes, (probe.at + probe.size / 2) as usize * stride);
-        for probes in probes.chunks_mut(256) {
-            let (mut open, mut count) = ([0u8; 256], 0);
-            for (probe, at) in probes.iter().zip(0..=u8::MAX) {
-                fetch(probe);
-                open[count] = at;
-                count += usize::from(probe.size > 1);
-            }
-            while count > 0 {
-                for turn in 0..std::mem::take(&mut count) {
-                    let probe = &mut probes[usize::from(open[turn])];
-                    let (half, middle) = (probe.size / 2, probe.at + probe.size / 2);
-                    probe.at = std::hint::select_unpredictable(key(middle) <= probe.key, middle, probe.at);
-                    probe.size -= half;
-                    fetch(probe);
-                    open[count] = open[turn];
-                    count += usize::from(probe.size > 1);
-                }
-            }
+    /// Whether a probe has found its key, the record where it ended, and the next, which there must be. Searching does not
+    /// check the bytes. These records prove its answer, or else it was misled by damage, which reading all its rows
+    /// brings to light.
+    #[inline(always)]
+    pub fn found(&self, probe: &Probe) -> (bool, [[u32; N]; 2]) {
+        let at = probe.place();
+        let rows = self.rows(at as usize..at as usize + 2);
+        if rows.count() == 0 {
+            return (false, [[0; N]; 2]);
         }
-    }
-
-    /// Where a probe's key is. The records on both sides of where it ended prove the answer, or else the search was
-    /// misled by damage, which reading all its rows brings to light.
-    #[inline]
-    pub fn found(&self, probe: &Probe) -> Option<u32> {
-        let (at, is_last) = (probe.at as usize, probe.at + 1 == probe.rows.end);
-        let rows = self.rows(at..at + 2);
-        let [here, next] = [0, 1].map(|row| (rows.count() > 0).then(|| rows.field(row, 0)));
-        let (here, next) = here.zip(next)?;
-        if (here > probe.key) & (probe.at != probe.rows.start) | (next <= probe.key) & !is_last {
-            self.rows(probe.rows.start as usize..probe.rows.end as usize);
+        let [here, next] = [rows.get(0), rows.get(1)];
+        if (here[0] > probe.key) & (at > probe.first) | (next[0] <= probe.key) & (at + 1 < probe.end) {
+            self.rows(probe.first as usize..probe.end as usize);
         }
-        (here == probe.key).then_some(probe.at)
+        ((here[0] == probe.key) & (at < probe.end), [here, next])
     }
 
     #[inline]
@@ -158,18 +137,19 @@ impl<const N: usize> Records<N> {
     }
 }
 
-/// A search for a key among rows that are sorted by their first field, and are not the last of their records.
-pub struct Probe {
-    key: u32,
-    rows: Range<u32>,
-    at: u32,
-    size: u32,
-}
-
-impl Probe {
+/// The first field of each record.
+impl<const N: usize> Keys for Records<N> {
     #[inline]
-    pub fn new(key: u32, first: u32, size: u32) -> Self {
-        Self { key, rows: first..first + size, at: first, size }
+    fn key(&self, at: u32) -> u32 {
+        let start = Self::HEADER + at as usize * self.shape.stride();
+        let field = self.section.unchecked().get(start..start + 4).and_then(<[u8]>::first_chunk);
+        field.map_or(0, |&field| u32::from_le_bytes(field) & self.shape.masks[0])
+    }
+
+    #[inline]
+    fn prefetch(&self, at: u32) {
+        let start = Self::HEADER + at as usize * self.shape.stride();
+        prefetch_index::prefetch_index(self.section.unchecked(), start);
     }
 }
 
@@ -193,7 +173,7 @@ impl<'a, const N: usize> Rows<'a, N> {
 
     #[inline]
     pub fn field(&self, at: usize, field: usize) -> u32 {
-        let start = at * self.shape.stride + usize::from(self.shape.offsets[field]);
+        let start = at * self.shape.stride() + usize::from(self.shape.offsets[field]);
         u32::from_le_bytes(self.bytes[start..start + 4].try_into().expect("four bytes")) & self.shape.masks[field]
     }
 
@@ -230,7 +210,7 @@ impl<'a, const N: usize> Rows<'a, N> {
 
     /// The stored bytes, which are text if each record is one byte of it.
     pub fn bytes(&self) -> &'a [u8] {
-        &self.bytes[..self.len * self.shape.stride]
+        &self.bytes[..self.len * self.shape.stride()]
     }
 }
 
@@ -301,9 +281,8 @@ impl<const N: usize> Lists<N> {
 
     /// Brings into the cache what a search of each id's list for its key will read.
     pub fn fetch(&self, searches: impl Iterator<Item = (u32, u32)>) {
-        let probe = |(range, key): (Range<u32>, u32)| Probe::new(key, range.start, range.len() as u32);
-        let mut probes: Vec<Probe> = searches.map(|(id, key)| (self.range(id), key)).map(probe).collect();
-        self.items.search_together(&mut probes);
+        let mut probes: Vec<Probe> = searches.map(|(id, key)| Probe::new(key, self.range(id))).collect();
+        search_together(std::slice::from_ref(&self.items), &mut probes);
         std::hint::black_box(probes);
     }
 }

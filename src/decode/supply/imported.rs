@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::Supplier;
 use crate::decode::candidates::Candidates;
 use crate::decode::line::Line;
-use crate::decode::search::score_words;
 use crate::decode::{Feature, Features};
 use crate::lm::Scorer;
 use crate::phrases::PhraseTable;
@@ -56,6 +55,7 @@ impl Supplier<'_> {
         let source =
             line.positions_of(span).iter().map(|position| position.stem.as_str()).collect::<Vec<_>>().join(" ");
         let typed = if line.is_words { terms[0].required.start..terms[terms.len() - 1].own.end } else { 0..0 };
+        let pushed = out.all.len();
         for phrase in table.phrases(&source).take(PHRASES_READ) {
             let first_slot = out.slots.len();
             if self.guessable.fit(line, typed.clone(), &phrase.words, &mut out.slots) {
@@ -65,11 +65,12 @@ impl Supplier<'_> {
                     features[feature] = score.max(SMALLEST_SCORE).ln();
                 }
                 features[Feature::Phrases] = 1.0;
-                let alone = score_words(scorer, Scorer::NO_CONTEXT, &out.slots[first_slot..]).0;
-                let length = phrase.words.len() as f32 * weights[Feature::Words];
-                // Halved, as a phrase out of context can be far from its worth.
-                out.push(first_slot, features, weights, (features.dot(weights) + length + alone) / 2.0);
+                self.phrases.push(Scorer::NO_CONTEXT, &out.push(first_slot, features, weights, 0.0).slots);
             }
+        }
+        for (candidate, alone) in out.all[pushed..].iter_mut().zip(self.phrases.score(&out.slots, scorer)) {
+            // Halved, as a phrase out of context can be far from its worth.
+            candidate.promise = (candidate.score + alone.log) / 2.0;
         }
     }
 }

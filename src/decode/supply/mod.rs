@@ -7,14 +7,18 @@ mod learned;
 use super::Features;
 use super::candidates::{Candidate, Candidates, Slot};
 use super::line::{Line, Term};
+use super::phrase_scores::Phrases;
 use crate::counts::{END, UNKNOWN};
 use crate::model::Model;
-use crate::phrases::UnitScorer;
+use crate::phrases::Units;
 use guessable::Guessable;
+use learned::Shortlist;
 
 pub(super) struct Supplier<'a> {
     model: &'a Model,
-    units: UnitScorer<'a>,
+    units: Units<'a>,
+    shortlist: Shortlist,
+    phrases: Phrases,
     /// The forms of the term in hand, with their probabilities.
     forms: Vec<(u32, f32)>,
     guessable: Guessable<'a>,
@@ -22,7 +26,14 @@ pub(super) struct Supplier<'a> {
 
 impl<'a> Supplier<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, units: UnitScorer::new(&model.gaps), forms: Vec::new(), guessable: Guessable::new(model) }
+        Self {
+            model,
+            units: Units::new(&model.gaps),
+            shortlist: Shortlist::default(),
+            phrases: Phrases::default(),
+            forms: Vec::new(),
+            guessable: Guessable::new(model),
+        }
     }
 
     fn find_forms(&mut self, line: &Line, term: &Term) {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cuts::is_core;
 use crate::syntax::{Marks, Relation, Tag, Tree};
 use crate::text::Word;
 
@@ -98,7 +99,7 @@ fn joint(tree: &Tree, last: usize, next: usize) -> Option<[usize; 2]> {
     let ends_aside = below(last).any(|above| {
         let is_aside =
             matches!(tree.relation(above), Apposition | Relative | NounClause | Phrase | AdverbClause | Interruption);
-        is_aside && tree.pauses(tree.span(above).start)
+        is_aside && tree.units[tree.span(above).start].before.has(Marks::PAUSE)
     });
     let ends_opening = below(last).last().is_some_and(|top| {
         top < common
@@ -113,7 +114,7 @@ fn joint(tree: &Tree, last: usize, next: usize) -> Option<[usize; 2]> {
         Conjunction if tree.child(common, Conjunct).is_some_and(|second| tree.has(second, Subject)) => true,
         Clause => tree.units[next].before.has(Marks::QUOTE),
         relation => {
-            !matches!(relation, Subject | Object | Predicate | OpenClause | PhraseObject | PhraseClause | Agent)
+            !is_core(relation)
                 && (!is_paired
                     || matches!(
                         tree.word(next),
