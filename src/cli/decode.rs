@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 use unstem::decode::{Decoder, Feature, Reading, Rebuilt, Settings};
-use unstem::input::{Source, json_line};
+use unstem::input::{Label, Source, json_line};
 use unstem::model::Model;
 use unstem::{Error, Result};
 
@@ -36,7 +36,7 @@ pub struct Args {
 
 #[derive(serde::Deserialize)]
 struct Request {
-    id: Option<Value>,
+    id: Option<Label>,
     terms: Terms,
 }
 
@@ -89,8 +89,8 @@ pub fn run(args: Args) -> Result<()> {
 pub fn request(file: &str, number: usize, line: &str) -> Result<(Option<Value>, String)> {
     let is_json = line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
     Ok(match if is_json { json_line(file, number, line)? } else { None } {
-        Some(Request { id, terms: Terms::Line(line) }) => (id, line),
-        Some(Request { id, terms: Terms::List(terms) }) => (id, terms.join(" ")),
+        Some(Request { id, terms: Terms::Line(line) }) => (id.map(|id| id.0), line),
+        Some(Request { id, terms: Terms::List(terms) }) => (id.map(|id| id.0), terms.join(" ")),
         None => (None, line.into()),
     })
 }

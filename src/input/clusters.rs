@@ -3,16 +3,20 @@
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::limits::{MAX_CLUSTER_BYTES, MAX_CLUSTER_DOCUMENTS};
-use super::{Document, dates, entities, json_line};
+use super::{Document, Label, dates, entities, json_line};
 use crate::{Error, Result};
 
-/// The name of a cluster or document, which is written back as it was given.
+/// The name of a cluster or document, which is written back as it was given, but for a number past 64 bits: that
+/// becomes a string of its digits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "an id must be a string or a number")]
+#[serde(untagged, try_from = "Label")]
 pub enum Id {
+    /// A JSON string, a cell of a table or the name of a file.
     Text(String),
+    /// A JSON number, or the number of a line.
     Number(serde_json::Number),
 }
 
@@ -20,6 +24,18 @@ impl Id {
     /// For a document without an id of its own: `news.csv` for the first in its file, then `news.csv#2`.
     pub(super) fn in_file(file: &str, earlier_documents: usize) -> Self {
         Self::Text(if earlier_documents == 0 { file.into() } else { format!("{file}#{}", earlier_documents + 1) })
+    }
+}
+
+impl TryFrom<Label> for Id {
+    type Error = &'static str;
+
+    fn try_from(Label(value): Label) -> Result<Self, Self::Error> {
+        match value {
+            Value::String(text) => Ok(Self::Text(text)),
+            Value::Number(number) => Ok(Self::Number(number)),
+            _ => Err("an id must be a string or a number"),
+        }
     }
 }
 
@@ -41,9 +57,13 @@ impl Display for Id {
 /// It has no field for a line's `references`, so no summarizer can read them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Cluster {
+    /// Passed on to its summary.
     pub id: Option<Id>,
+    /// A few words on what is wanted, which open the [query](Self::query).
     pub topic: Option<String>,
+    /// The rest of the query.
     pub narrative: Option<String>,
+    /// In any order, if all have dates.
     pub documents: Vec<Document>,
 }
 
@@ -59,6 +79,7 @@ impl Cluster {
 pub struct ClusterLine {
     /// The cluster's own id, or else the number of the line.
     pub id: Id,
+    /// Or why the line cannot be used.
     pub cluster: Result<Cluster>,
 }
 

@@ -8,12 +8,15 @@ use crate::text::Language;
 /// An article. Only `text` is needed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
+    /// Passed on to the sentences that are taken from it.
     pub id: Option<Id>,
+    /// The headline, which helps to choose sentences and is never one of them.
     pub title: Option<String>,
     /// As ISO 8601 writes it, so that text order is time order.
     pub date: Option<String>,
     /// The ISO 639-1 code of the language.
     pub lang: Option<String>,
+    /// Prose, hard-wrapped or not.
     pub text: String,
     /// The text in English. A translation without its original has an empty `text`.
     pub translation: Option<String>,

@@ -22,7 +22,7 @@ pub use clusters::{Cluster, ClusterLine, Id};
 pub use documents::Document;
 pub use files::files;
 pub use formats::Format;
-pub(crate) use json_lines::json_problem;
+pub(crate) use json_lines::{Label, json_problem};
 pub use json_lines::{json_line, json_lines};
 pub use layout::Layout;
 pub use reader::{Batch, Omissions, Passage, Reader};

@@ -16,6 +16,7 @@ use crate::{Error, Result};
 pub struct Reader {
     /// The layout of plain text. Without one, each file's is guessed.
     pub layout: Option<Layout>,
+    /// Of files without a byte-order mark.
     pub encoding: Encoding,
     /// The JSON field or the column that holds the text.
     pub text_field: Option<String>,
@@ -23,15 +24,22 @@ pub struct Reader {
 
 /// A document, or whole sentences from a long file of plain text. As [`Layout::Lines`], it may hold many documents.
 pub struct Passage {
+    /// The text, with what the file said about it.
     pub document: Document,
+    /// As given, or as guessed.
     pub layout: Layout,
+    /// False where it goes on from the passage before.
     pub opens_document: bool,
+    /// Whether it is the first of its file.
     pub opens_file: bool,
+    /// The name that errors give its file.
     pub file: Arc<str>,
+    /// That of its file.
     pub format: Format,
 }
 
 impl Passage {
+    /// As its layout divides them.
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
         let text = &self.document.text;
         self.layout.sentences(text).into_iter().map(|range| &text[range])
@@ -41,6 +49,7 @@ impl Passage {
 /// Enough passages to keep every thread busy.
 #[derive(Default)]
 pub struct Batch {
+    /// In the order of the files.
     pub passages: Vec<Passage>,
     /// Why each file or document since the last batch could not be read.
     pub faults: Vec<Error>,
@@ -66,7 +75,9 @@ impl Batch {
 /// A count of everything that reading did not pass on as text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Omissions {
+    /// Files and documents that could not be read.
     pub faults: usize,
+    /// Documents with nothing but spaces.
     pub empty_documents: usize,
     /// They are kept as titles, and so are not among the sentences.
     pub headlines: usize,
@@ -108,6 +119,7 @@ impl Display for Omissions {
 }
 
 impl Reader {
+    /// Opens a file, or standard input for `-`, in this reader's encoding.
     pub fn open(&self, path: &Path) -> Result<Source> {
         Source::open_as(path, self.encoding)
     }

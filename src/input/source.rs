@@ -29,7 +29,9 @@ pub struct Source {
 
 /// Whole lines, each ending in `\n`.
 pub struct Block {
+    /// At least one line.
     pub text: String,
+    /// Its number in the source, from 1.
     pub first_line: usize,
 }
 

@@ -230,6 +230,7 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_> {
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
-        self.scalar(value)
+        // A longer number has lost digits, and as an id would name another record.
+        if value.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64 { self.scalar(value) } else { self.scalar("") }
     }
 }

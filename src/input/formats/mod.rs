@@ -24,22 +24,30 @@ const PAGE_OPENERS: WordList = WordList::new("article body div h1 head html main
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]
+    /// Prose, or one sentence a line.
     Plain,
     /// The Leipzig corpora's number, tab and sentence.
     NumberedLines,
     /// CNN and Daily Mail stories, which end in highlights.
     Story,
+    /// One value, which holds the records.
     Json,
+    /// One record a line.
     JsonLines,
+    /// CSV or TSV, with a header.
     Table,
+    /// Newswire in `<DOC>` or `<REUTERS>` elements.
     Sgml,
+    /// RSS or Atom.
     Feed,
+    /// A saved web page.
     Page,
     /// XML of any other kind, which is refused.
     Xml,
 }
 
 impl Format {
+    /// For messages.
     pub fn name(self) -> &'static str {
         match self {
             Self::Plain => "plain text",
