@@ -53,6 +53,21 @@ impl Ranking {
             push_if(&mut self.keys, key(value), !is_low);
             push_if(&mut self.kept, at, !is_low);
         }
+        self.sort();
+        self.places.iter_mut().for_each(|at| *at = self.kept[*at as usize]);
+        &self.places
+    }
+
+    /// The places of `ids`, from the lowest up. Ties go by place.
+    #[inline]
+    pub fn of_ids(&mut self, ids: impl Iterator<Item = u32>) -> &[u32] {
+        self.keys.clear();
+        self.keys.extend(ids.map(|id| id as i32 ^ i32::MIN));
+        self.sort();
+        &self.places
+    }
+
+    fn sort(&mut self) {
         self.places.clear();
         self.places.extend(0..self.keys.len() as u32);
         if self.keys.len() <= LANES {
@@ -60,8 +75,6 @@ impl Ranking {
         } else {
             self.places.sort_unstable_by_key(|&at| i64::from(self.keys[at as usize]) << 32 | i64::from(at));
         }
-        self.places.iter_mut().for_each(|at| *at = self.kept[*at as usize]);
-        &self.places
     }
 }
 
@@ -95,7 +108,7 @@ mod tests {
                 |_| *[f32::NEG_INFINITY, 0.0, -2.5, random.random_range(-9.0..9.0)].choose(&mut random).unwrap();
             let values: Vec<f32> = (0..count).map(&mut value).collect();
             let least = [f32::NEG_INFINITY, -2.5][count % 2];
-let mut expected: Vec<u32> = (0..count as u32).filter(|&at| values[at as usize] >= least).collect();
+            let mut expected: Vec<u32> = (0..count as u32).filter(|&at| values[at as usize] >= least).collect();
             expected.sort_by(|&a, &b| values[b as usize].total_cmp(&values[a as usize]));
             assert_eq!(Ranking::default().of(values.into_iter(), least), expected);
         }

@@ -56,11 +56,16 @@ impl<'a> Article<'a> {
         let is_mixed_case = share(is_shouted) * 2 < share(|_| true);
         let is_heading = |text: &str| has_stops && !ends_sentence(text) || is_mixed_case && is_shouted(text);
         let headline = document.title.as_deref().or_else(|| sentences().next().filter(|text| is_heading(text)));
+        // One look at the whole text saves many at each sentence. Lines may be wrapped within a phrase.
+        let lower_case = text.to_ascii_lowercase();
+        let may_occur = |phrase: &&str| phrase.split(' ').all(|word| lower_case.contains(word));
+        let notes: Vec<&str> = NOTE_PHRASES.into_iter().filter(may_occur).collect();
         for paragraph in &mut paragraphs {
             paragraph.retain(|range| {
                 let (sentence, is_closing) =
                     (&text[range.clone()], range.start > text.len().saturating_sub(CREDITS_BYTES).max(text.len() / 2));
-                !is_heading(sentence) && !is_note(sentence, is_closing)
+                !is_heading(sentence)
+                    && !is_note(sentence, &[&notes[..], if is_closing { &CREDIT_PHRASES } else { &[] }].concat())
             });
         }
         Self { headline, paragraphs }
@@ -123,19 +128,22 @@ fn is_shouted(text: &str) -> bool {
     }
 }
 
-fn is_note(sentence: &str, is_closing: bool) -> bool {
-    let mut lower_case = sentence.to_ascii_lowercase();
-    if lower_case.contains('\n') || !lower_case.is_ascii() {
-        lower_case = lower_case.split_whitespace().collect::<Vec<_>>().join(" ");
-    }
+fn is_note(sentence: &str, phrases: &[&str]) -> bool {
+    let has_phrase = || {
+        let mut lower_case = sentence.to_ascii_lowercase();
+        if lower_case.contains('\n') || !lower_case.is_ascii() {
+            lower_case = lower_case.split_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        phrases.iter().any(|phrase| lower_case.contains(phrase))
+    };
     let label = sentence.split(|c: char| c.is_whitespace() || c == ':').next().unwrap_or("");
     let after_label = &sentence[label.len()..];
     let is_labelled = after_label.starts_with(':') || after_label.trim_start().starts_with(char::is_numeric);
-    let is_byline = lower_case.starts_with("by ")
+    let is_byline = label.eq_ignore_ascii_case("by")
+        && after_label.starts_with(char::is_whitespace)
         && sentence.split_whitespace().all(|word| word == "and" || word.starts_with(char::is_uppercase))
         && sentence.split_whitespace().count() <= 7;
-    let mut phrases = NOTE_PHRASES.iter().chain(CREDIT_PHRASES.iter().filter(|_| is_closing));
-    is_byline || is_labelled && NOTE_LABELS.has(label) || phrases.any(|phrase| lower_case.contains(phrase))
+    is_byline || is_labelled && NOTE_LABELS.has(label) || !phrases.is_empty() && has_phrase()
 }
 
 /// A block without the bullets, tags and datelines at its start.
@@ -193,7 +201,7 @@ fn after_dateline(text: &str, is_opening: bool) -> Option<&str> {
         && (has_agency || !rest.trim_start().starts_with(char::is_lowercase))
         && !(text[..at].ends_with(char::is_numeric) && rest.starts_with(char::is_numeric))
         && !(mark == ':' && NOTE_LABELS.has(first_word))
-        && !is_note(place, false);
+        && !is_note(place, &NOTE_PHRASES);
     is_dateline.then_some(rest)
 }
 

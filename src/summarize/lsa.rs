@@ -49,8 +49,11 @@ impl SentenceWeighting {
 pub struct LsaSettings {
     /// How many singular values to keep.
     pub rank: usize,
+    /// How much a term counts.
     pub weighting: Weighting,
+    /// How much a sentence counts.
     pub sentence_weighting: SentenceWeighting,
+    /// The kinds of term that get rows.
     pub terms: Vec<TermKind>,
 }
 
@@ -80,7 +83,7 @@ impl<'a> Lsa<'a> {
         let mut rows = 0..;
         let row_of: Vec<Option<usize>> =
             weights.iter().map(|&weight| if weight > 0.0 { rows.next() } else { None }).collect();
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(terms.all.len());
         for sentence in 0..story.sentences.len() {
             let scale = settings.sentence_weighting.weight(story, sentence);
             let cell = |(term, _): (usize, f64)| Some((row_of[term]? as u32, sentence as u32, scale * weights[term]));

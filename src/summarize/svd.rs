@@ -107,7 +107,7 @@ impl Tridiagonal {
         let size = diagonal.len();
         let unit = |index| (first..size).map(|at| f64::from(at == index)).collect();
         let mut vectors: Vec<Vec<f64>> = (0..size).map(unit).collect();
-        let tiny = f64::EPSILON * diagonal.iter().fold(0.0, |most: f64, value| most.max(value.abs()));
+        let tiny = NEGLIGIBLE * diagonal.iter().fold(0.0, |most: f64, value| most.max(value.abs()));
         for end in (1..size).rev() {
             while beside[end - 1].abs() > tiny {
                 let start = beside[..end].iter().rposition(|value| value.abs() <= tiny).map_or(0, |at| at + 1);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::story::Story;
+use crate::branchless::{Ranking, push_if};
 use crate::text::Word;
 
 const MIN_REPORTS: usize = 3;
@@ -28,6 +29,7 @@ fn key(first: u32, second: u32) -> u64 {
 const UNIGRAM: u32 = u32::MAX;
 const NAME: u32 = u32::MAX - 1;
 
+#[derive(Clone, Copy)]
 pub(super) struct Term<'a> {
     pub kind: TermKind,
     /// The last word of its first occurrence.
@@ -47,6 +49,7 @@ impl Term<'_> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Occurrence {
     pub term: usize,
     /// Positions in the sentence.
@@ -56,8 +59,10 @@ pub(super) struct Occurrence {
 pub(super) struct Terms<'a> {
     /// In the order in which they first occur.
     pub all: Vec<Term<'a>>,
-    /// For each sentence, sorted by term.
-    occurrences: Vec<Vec<Occurrence>>,
+    /// By sentence, and then by term.
+    occurrences: Vec<Occurrence>,
+    /// Where each sentence's occurrences start, and then where the last one's end.
+    starts: Vec<usize>,
     ids: FxHashMap<u64, u32>,
 }
 
@@ -67,9 +72,15 @@ impl<'a> Terms<'a> {
         let mut mentions = mentions.iter().peekable();
         let expected = story.sentences.len() * 6 * kinds.len();
         let ids = FxHashMap::with_capacity_and_hasher(expected, Default::default());
-        let mut terms = Self { all: Vec::with_capacity(expected), occurrences: Vec::new(), ids };
+        let mut terms = Self {
+            all: Vec::with_capacity(expected),
+            occurrences: Vec::with_capacity(2 * expected),
+            starts: vec![0],
+            ids,
+        };
+        let (mut found, mut ranking) = (Vec::new(), Ranking::default());
         for (number, sentence) in story.sentences.iter().enumerate() {
-            let mut found = Vec::with_capacity(sentence.words.len() * 3 / 2);
+            found.clear();
             let mut add = |kind, key: u64, tokens: Range<usize>| {
                 if kinds.contains(&kind) {
                     let term = terms.count(
@@ -95,17 +106,17 @@ impl<'a> Terms<'a> {
             while let Some(mention) = mentions.next_if(|mention| mention.sentence == number) {
                 add(TermKind::Names, key(mention.entity as u32, NAME), mention.tokens.clone());
             }
-            found.sort_unstable_by_key(|occurrence| key(occurrence.term as u32, occurrence.tokens.start as u32));
-            terms.occurrences.push(found);
+            let by_term = ranking.of_ids(found.iter().map(|occurrence| occurrence.term as u32));
+            terms.occurrences.extend(by_term.iter().map(|&at| found[at as usize].clone()));
+            terms.starts.push(terms.occurrences.len());
         }
         terms
     }
 
     fn count(&mut self, kind: TermKind, key: u64, head: &'a Word, place: [u32; 2]) -> usize {
         let id = *self.ids.entry(key).or_insert(self.all.len() as u32) as usize;
-        if id == self.all.len() {
-            self.all.push(Term { kind, head, sentences: 1, reports: 1, last: place });
-        }
+        let is_new = id == self.all.len();
+        push_if(&mut self.all, Term { kind, head, sentences: 1, reports: 1, last: place }, is_new);
         let term = &mut self.all[id];
         let last = std::mem::replace(&mut term.last, place);
         term.sentences += u32::from(last[0] != place[0]);
@@ -114,12 +125,12 @@ impl<'a> Terms<'a> {
     }
 
     pub fn occurrences(&self, sentence: usize) -> &[Occurrence] {
-        &self.occurrences[sentence]
+        &self.occurrences[self.starts[sentence]..self.starts[sentence + 1]]
     }
 
     /// The terms of a sentence in order, each with how often it occurs there.
     pub fn counts(&self, sentence: usize) -> impl Iterator<Item = (usize, f64)> {
-        self.occurrences[sentence].chunk_by(|a, b| a.term == b.term).map(|same| (same[0].term, same.len() as f64))
+        self.occurrences(sentence).chunk_by(|a, b| a.term == b.term).map(|same| (same[0].term, same.len() as f64))
     }
 
     /// The term of a word, if some sentence has it.

@@ -44,10 +44,12 @@ impl Analyzer {
         Self { stopwords: words.map(|word| self.grammar.normalise(&word).into()).collect(), ..self }
     }
 
+    /// Whose stemmer it uses.
     pub fn language(&self) -> &Language {
         &self.grammar.language
     }
 
+    /// The words that leave no term.
     pub fn stopwords(&self) -> impl ExactSizeIterator<Item = &str> {
         self.stopwords.iter().map(String::as_str).collect::<BTreeSet<_>>().into_iter()
     }

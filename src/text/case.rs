@@ -14,8 +14,10 @@ pub enum Case {
 }
 
 impl Case {
+    /// Every pattern.
     pub const ALL: [Self; 4] = [Self::Lower, Self::Title, Self::Upper, Self::Mixed];
 
+    /// A word without letters is `Lower`.
     pub fn of(word: &str) -> Self {
         match word.chars().filter(|c| c.is_uppercase()).count() {
             0 => Self::Lower,

@@ -9,6 +9,7 @@ use super::{Case, ends_sentence, is_punctuation, is_unspaced};
 /// A token to write.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece<'a> {
+    /// With its capitals.
     pub text: Cow<'a, str>,
     /// Whether a space comes before it, where that is known. `None` leaves it to the rules.
     pub spaced: Option<bool>,

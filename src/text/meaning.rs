@@ -3,6 +3,7 @@
 /// How a small word bears on what a sentence claims.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
+    /// `not`, `never`
     Negation,
     /// A negation that may stand anywhere in its clause, as German `nicht` does. English has none.
     ClauseNegation,
@@ -10,7 +11,9 @@ pub enum Meaning {
     Denial,
     /// Doubt about what follows.
     Hedge,
+    /// `if`, `unless`
     Condition,
+    /// `or`
     Alternative,
     /// Direction, order in time, or comparison.
     Relation,

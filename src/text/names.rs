@@ -72,6 +72,7 @@ impl NameRole {
 /// A name as it stands in one sentence, with its titles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
+    /// Its place among those given.
     pub sentence: usize,
     /// Positions in the sentence.
     pub tokens: Range<usize>,
@@ -83,6 +84,7 @@ pub struct Mention {
 
 /// The mentions of a text, in order.
 pub struct Names {
+    /// By sentence, and then by position.
     pub mentions: Vec<Mention>,
 }
 

@@ -1,5 +1,7 @@
 //! A hash map from tokens, which holds the short ones in its own table.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
 /// Looking a token up is the inner loop of reading text. Nearly all fit in one integer, which saves following a pointer
@@ -15,17 +17,20 @@ impl<V> Default for TokenMap<V> {
     }
 }
 
-/// The first and last bytes, which overlap, and the length.
+/// Stretches of the bytes, which overlap and cover them all, and the length. A branch on the length would be guessed
+/// wrong at every other token.
 #[inline]
 fn packed(token: &str) -> Option<[u64; 2]> {
     let (bytes, length) = (token.as_bytes(), token.len());
-    let [first, last] = match length {
-        0 | 16.. => return None,
-        1..4 => [u64::from(bytes[0]) << 8 | u64::from(bytes[length / 2]), u64::from(bytes[length - 1])],
-        4..8 => [bytes.first_chunk()?, bytes.last_chunk()?].map(|&half| u32::from_le_bytes(half).into()),
-        8..16 => [u64::from_le_bytes(*bytes.first_chunk()?), u64::from_le_bytes(*bytes.last_chunk()?) >> 8],
-    };
-    Some([first, last << 8 | length as u64])
+    if !(1..16).contains(&length) {
+        return None;
+    }
+    let few = u32::from_le_bytes([bytes[0], bytes[length / 2], bytes[length - 1], 0]);
+    let many = select_unpredictable(length >= 4, bytes, &[0; 4]);
+    let (step, end) = (length / 8 * 4, many.len() - 4);
+    let four = |at: usize| u64::from(u32::from_le_bytes(many[at..at + 4].try_into().expect("four bytes")));
+    let first = select_unpredictable(length >= 4, four(0), few.into());
+    Some([four(step) << 32 | first, four(end) << 32 | four(end - step) & !0xff | length as u64])
 }
 
 impl<V> TokenMap<V> {

@@ -15,12 +15,14 @@ const TATWEEL: char = '\u{640}';
 /// A word, number or mark, as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token<'a> {
+    /// As it was written.
     pub text: &'a str,
     /// Byte offset in the text that was cut.
     pub start: usize,
 }
 
 impl Token<'_> {
+    /// The byte offset just after it.
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }

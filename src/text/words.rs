@@ -14,14 +14,19 @@ const MAX_LANGUAGES: usize = 16;
 /// What a token's spelling alone says about it.
 #[derive(Debug)]
 pub struct Word {
+    /// See [`fold`].
     pub folded: Box<str>,
     /// A stop word is its own stem.
     pub stem: Box<str>,
     /// Equal for equal stems. It depends on what the cache saw before, so its order means nothing.
     pub stem_id: u32,
+    /// Its pattern of capitals.
     pub case: Case,
+    /// Whether it leaves a term.
     pub is_content: bool,
+    /// Whether it is only marks.
     pub is_punctuation: bool,
+    /// How it bears on a claim, if it does.
     pub meaning: Option<Meaning>,
     pub(super) role: NameRole,
 }
@@ -41,6 +46,7 @@ pub struct WordCache<'a> {
 }
 
 impl<'a> WordCache<'a> {
+    /// An empty cache, for `analyzer`'s language.
     pub fn new(analyzer: &'a Analyzer) -> Self {
         Self::with(Cow::Borrowed(analyzer))
     }
@@ -50,6 +56,7 @@ impl<'a> WordCache<'a> {
     }
 
     #[inline]
+    /// Each spelling is analysed once.
     pub fn word(&mut self, token: &str) -> Arc<Word> {
         self.words.get(token).cloned().unwrap_or_else(|| self.analyse(token))
     }
@@ -97,14 +104,17 @@ impl<'a> WordCache<'a> {
 pub struct WordCaches<'a>(Vec<WordCache<'a>>);
 
 impl<'a> WordCaches<'a> {
+    /// The other languages are added as they are met.
     pub fn new(own: &'a Analyzer) -> Self {
         Self(vec![WordCache::new(own)])
     }
 
+    /// See [`WordCache::trim`].
     pub fn trim(&mut self) {
         self.0.iter_mut().for_each(WordCache::trim);
     }
 
+    /// That of the analyzer that it was made with.
     pub fn own_language(&self) -> &Language {
         self.0[0].analyzer.language()
     }

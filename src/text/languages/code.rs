@@ -22,6 +22,7 @@ const CODES: &str = "af=afr ak=aka am=amh ar=ara=arb az=aze be=bel bg=bul bn=ben
 pub struct Language(String);
 
 impl Language {
+    /// The language of the built-in model.
     pub fn english() -> Self {
         Self("en".into())
     }
@@ -36,6 +37,7 @@ impl Language {
         &self.0
     }
 
+    /// The rules for shortening and for what reads well need it.
     pub fn is_english(&self) -> bool {
         self.0 == "en"
     }
