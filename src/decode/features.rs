@@ -21,8 +21,10 @@ macro_rules! features {
         pub enum Feature { $($(#[$doc])* $variant),* }
 
         impl Feature {
+            /// In the order of their places in [`Features`].
             pub const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
 
+            /// As n-best lists and `model inspect` write it.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name),* }
             }
@@ -63,6 +65,7 @@ features! {
     HistoryGap "history_gap" [None, Some(1.4), None];
     /// The network's probability of each form, given the earlier choices too.
     HistoryForm "history_form" [None, Some(1.3), None];
+    /// The tokens of the sentence.
     Words "words" [Some(1.3), Some(2.3), Some(2.0)];
     /// A learned table counts a gap that is not empty as a phrase of its own.
     Phrases "phrases" [Some(0.3), Some(1.0), Some(0.0)];
@@ -130,8 +133,10 @@ pub enum Task {
 }
 
 impl Task {
+    /// In the order in which they are tuned.
     pub const ALL: [Self; 3] = [Self::Stems, Self::Words, Self::Order];
 
+    /// As `model inspect` writes it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Stems => "stems",

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Reading;
 use super::candidates::Slot;
 use super::unseen::Unseen;
 use crate::context::TermCues;
@@ -13,15 +14,6 @@ use crate::{Error, Result};
 
 /// The most tokens that a line may have.
 pub const MAX_TERMS: usize = 20_000;
-
-/// What the terms of a line are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Reading {
-    /// Stems between spaces, for the decoder to inflect
-    Stems,
-    /// Words, which are all kept as they are typed
-    Words,
-}
 
 /// A token that must come out as it went in.
 pub(super) struct Typed {
@@ -174,41 +166,26 @@ impl Line {
 
     /// If the reading `is_guessed`, the line may have stems among its words.
     fn read_words(&mut self, model: &Model, text: &str, reorders: bool, is_guessed: bool) {
-        const COMMON_STEM: u32 = 50;
-        // Enough for `resigning`, but not for `resignation`.
-        const LONGEST_ENDING: usize = 3;
-        let analyzer = model.analyzer();
-        let mut binds_next = false;
-        let mut end = None;
+        let (mut binds_next, mut end) = (false, None);
         // Whether all since the last term was typed against it.
         let mut continues_term = false;
         for token in tokens(text) {
-            let (word, required) = (fold(token.text), self.pending());
-            let is_glued = end.replace(token.end()) == Some(token.start);
-            let id = model.vocabulary.id(&word).unwrap_or(UNKNOWN);
-            // Reordering must not take a negation or a dash away from its neighbours, and `1 000` is one number.
-            let binds = reorders && (word == "-" || matches!(analyzer.meaning(&word), Some(Meaning::Negation)));
-            let is_thousands = word.len() == 3
-                && word.starts_with('0')
-                && self.positions.last().is_some_and(|last| last.stem.starts_with(char::is_numeric));
-            continues_term &= std::mem::replace(&mut binds_next, binds) || binds || is_glued || is_thousands;
-            let is_stem = || match id {
-                UNKNOWN => model.stems.id(&word).is_some_and(|stem| model.stems.count(stem) >= COMMON_STEM),
-                // Keywords in any order are given in their plainest form.
-                _ => reorders && analyzer.term(&word).as_ref() == Some(&word) && model.stems.id(&word).is_some(),
-            };
-            let stands_alone = !is_glued
-                && !continues_term
-                && !binds
-                && !text[token.end()..].starts_with(|c: char| !c.is_whitespace());
-            if is_guessed && stands_alone && word == token.text && word.ends_with(char::is_alphabetic) && is_stem() {
-                let longest_form = if id == UNKNOWN { usize::MAX } else { word.len() + LONGEST_ENDING };
+            let (word, is_glued) = (fold(token.text), end.replace(token.end()) == Some(token.start));
+            // Reordering must not take a negation or a dash away from its neighbours.
+            let binds = reorders && (word == "-" || matches!(model.analyzer().meaning(&word), Some(Meaning::Negation)));
+            continues_term &=
+                std::mem::replace(&mut binds_next, binds) || binds || is_glued || self.are_thousands(&word);
+            let is_spaced = !is_glued && !text[token.end()..].starts_with(|c: char| !c.is_whitespace());
+            let may_be_stem = is_guessed && is_spaced && !continues_term && !binds && word == token.text;
+            if let Some(longest_form) = may_be_stem.then(|| longest_form_as_stem(model, &word, reorders)).flatten() {
                 let neighbour = self.push_position(model, word, None);
-                self.push_term(neighbour, required).longest_form = longest_form;
+                self.push_term(neighbour, self.pending()).longest_form = longest_form;
                 continue;
             }
+            let (required, id) = (self.pending(), model.vocabulary.id(&word).unwrap_or(UNKNOWN));
             self.typed.push(Typed { text: spelling(token.text).into(), word: id, is_glued });
-            let neighbour = analyzer.term(&word).map(|stem| self.push_position(model, stem, Some(required.end)));
+            let neighbour =
+                model.analyzer().term(&word).map(|stem| self.push_position(model, stem, Some(required.end)));
             match (self.terms.last_mut().filter(|_| continues_term), neighbour) {
                 (Some(term), Some(neighbour)) => (term.last, term.own.end) = (neighbour, self.typed.len()),
                 // A gap moves with the term after it, which would take `'s` away from its owner.
@@ -221,38 +198,32 @@ impl Line {
             }
         }
     }
+
+    /// Whether a word goes on with the number before it, as in `1 000`.
+    fn are_thousands(&self, word: &str) -> bool {
+        word.len() == 3
+            && word.starts_with('0')
+            && self.positions.last().is_some_and(|last| last.stem.starts_with(char::is_numeric))
+    }
+}
+
+/// If a token among words is better read as a stem, the most bytes that its form may have.
+fn longest_form_as_stem(model: &Model, word: &str, reorders: bool) -> Option<usize> {
+    const COMMON_STEM: u32 = 50;
+    // Enough for `resigning`, but not for `resignation`.
+    const LONGEST_ENDING: usize = 3;
+    let stem = model.stems.id(word).filter(|_| word.ends_with(char::is_alphabetic))?;
+    match model.vocabulary.id(word) {
+        None => (model.stems.count(stem) >= COMMON_STEM).then_some(usize::MAX),
+        // Keywords in any order are given in their plainest form.
+        Some(_) => {
+            (reorders && model.analyzer().term(word).as_deref() == Some(word)).then_some(word.len() + LONGEST_ENDING)
+        }
+    }
 }
 
 impl Term {
     pub fn is_end(&self) -> bool {
         self.first.stem == END
-    }
-}
-
-impl Reading {
-    /// Tells by how often the line's tokens were seen as stems and as words.
-    pub fn of(model: &Model, text: &str) -> Self {
-        const CAPITAL_OR_MARK: f32 = 4.0;
-        // The most that one token can tell, as any may be a stray.
-        const STRAY_TOKEN: f32 = 6.0;
-        let mut odds_of_words = -2.0;
-        // Words do not end on a mere function word, so there it may as well be a stem: `of` is that of `offing`.
-        let is_loose_end = |word: &str| {
-            word.chars().all(char::is_lowercase)
-                && !model.analyzer().is_content(word)
-                && model.analyzer().meaning(word).is_none()
-        };
-        let mut chunks = text.split_whitespace();
-        let last = chunks.next_back().filter(|last| !is_loose_end(last));
-        for chunk in chunks.chain(last) {
-            let folded = fold(chunk);
-            let as_stem = model.stems.id(&folded).map_or(0, |id| model.stems.count(id));
-            let as_word = model.vocabulary.id(&folded).map_or(0, |id| model.vocabulary.count(id));
-            odds_of_words += ((as_word as f32 + 0.2) / (as_stem as f32 + 0.2)).ln().clamp(-STRAY_TOKEN, STRAY_TOKEN);
-            if chunk.contains(char::is_uppercase) || as_stem == 0 && tokens(chunk).nth(1).is_some() {
-                odds_of_words += CAPITAL_OR_MARK;
-            }
-        }
-        if odds_of_words > 0.0 { Self::Words } else { Self::Stems }
     }
 }

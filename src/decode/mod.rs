@@ -19,6 +19,7 @@ mod line;
 mod nbest;
 mod phrase_scores;
 mod preview;
+mod reading;
 mod render;
 mod search;
 mod supply;
@@ -26,7 +27,8 @@ mod unseen;
 
 pub(crate) use anchored::{Anchor, Omission};
 pub use features::{Feature, Features, Task};
-pub use line::{MAX_TERMS, Reading};
+pub use line::MAX_TERMS;
+pub use reading::Reading;
 pub use render::{Origin, Word};
 
 use crate::Result;
@@ -87,12 +89,15 @@ impl Limits {
 /// A rebuilt sentence.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rebuilt {
+    /// With its capitals and spacing.
     pub text: String,
     /// The sum of the weighted features.
     pub score: f32,
+    /// The value of each feature, before weighting.
     pub features: Features,
     /// From 0 to 1: the geometric mean, over the terms, of the probability of the gap and form chosen for each.
     pub confidence: f32,
+    /// How many terms the line had.
     pub terms: usize,
     /// Empty unless [`Settings::explains`].
     pub words: Vec<Word>,

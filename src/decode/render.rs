@@ -16,7 +16,9 @@ const NAME_ODDS: f32 = 2.0;
 /// A token of a rebuilt sentence.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Word {
+    /// As the sentence has it.
     pub text: String,
+    /// Whether it was given or guessed.
     pub origin: Origin,
 }
 

@@ -25,8 +25,11 @@ pub type NamedWeights = BTreeMap<String, BTreeMap<String, f32>>;
 /// The size of the text that a model was trained on.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct CorpusSize {
+    /// A very long one counts as several.
     pub documents: usize,
+    /// Without those held out for tuning.
     pub sentences: usize,
+    /// Words and marks.
     pub tokens: usize,
 }
 
@@ -50,19 +53,33 @@ pub struct Model {
 /// What [`Model::describe`] tells.
 #[derive(Debug, Serialize)]
 pub struct Description {
+    /// The version of the file's format.
     pub format: u32,
+    /// As an ISO 639-1 code.
     pub language: String,
+    /// How many the stop list has.
     pub stopwords: usize,
+    /// What it was trained on.
     pub corpus: CorpusSize,
+    /// Distinct words, without regard to case.
     pub words: usize,
+    /// Distinct stems.
     pub stems: usize,
+    /// The longest n-gram.
     pub order: usize,
+    /// How many there are of each length.
     pub ngrams: Vec<usize>,
+    /// Distinct runs of stop words and marks that it can insert.
     pub gaps: usize,
+    /// Entries in the phrase table, learned or imported.
     pub phrase_entries: usize,
+    /// Whether the phrase table came from Moses's format.
     pub imported_phrases: bool,
+    /// Zero for a basic model.
     pub network_parameters: usize,
+    /// Those that it stores.
     pub weights: NamedWeights,
+    /// The size of each section of its file.
     pub section_bytes: BTreeMap<String, usize>,
 }
 
