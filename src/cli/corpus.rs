@@ -42,9 +42,9 @@ pub struct Corpus {
 impl CorpusArgs {
     pub fn open(&self, output: &Path) -> Result<Corpus> {
         let reader = self.input.reader(None);
-        let mut inputs = if self.counts.is_empty() { Vec::new() } else { files(&self.counts)? };
-        let mut texts: Vec<Text> =
-            Counts::open_all(&self.counts, Some(output))?.into_iter().map(Text::Counts).collect();
+        let counts = Counts::open_all(&self.counts, Some(output))?;
+        let mut inputs: Vec<PathBuf> = counts.iter().filter_map(|counts| counts.path.clone()).collect();
+        let mut texts: Vec<Text> = counts.into_iter().map(Text::Counts).collect();
         if let Some((source, target)) = self.pairs.paths() {
             inputs.extend([source.clone(), target.clone()]);
             texts.push(Text::Pairs { source: source.clone(), target: target.clone(), encoding: reader.encoding });

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use unstem::input::Id;
 use unstem::report::{Format, page};
+use unstem::store::is_stream;
 use unstem::{Error, Result};
 
 /// Writes a message to standard error.
@@ -81,8 +82,7 @@ impl Output {
         if path == Path::new("-") {
             return Ok(Self::stdout());
         }
-        // A device or named pipe must be written to, not replaced.
-        let destination = if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        let destination = if is_stream(path) {
             std::fs::File::create(path).map(|file| Destination::Stream(Box::new(file)))
         } else {
             Replacement::open(resolved(path)).map(Destination::File)
@@ -178,10 +178,7 @@ pub fn check_distinct<'a>(
     // Where the system has this link, it leads to the file that the shell has opened for `<`.
     let input = |path: &PathBuf| resolved(if path == Path::new("-") { Path::new("/dev/stdin") } else { path });
     let mut taken: Vec<PathBuf> = inputs.into_iter().map(input).collect();
-    for output in outputs {
-        if output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            continue;
-        }
+    for output in outputs.into_iter().filter(|output| !is_stream(output)) {
         let path = resolved(output);
         if taken.iter().any(|taken| *taken == path || path.exists() && path.starts_with(taken)) {
             let problem = "is also an input or another output of this command; choose another name";

@@ -1,5 +1,7 @@
 //! Trains the network.
 
+use std::cmp::Reverse;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -47,7 +49,10 @@ pub fn learn(
     while shown < total {
         for shards in sample.shards(total - shown, &mut random).chunks(SHARDS) {
             let seeds: [u64; SHARDS] = std::array::from_fn(|_| random.random());
-            passes.par_iter_mut().zip(shards).zip(seeds).for_each(|((pass, shard), seed)| {
+            let mut jobs: Vec<_> = passes.iter_mut().zip(shards).zip(seeds).collect();
+            // Taken in turn from the largest down, they leave the threads about even.
+            jobs.sort_by_key(|((_, shard), _)| Reverse(shard.len() * shard[0].length));
+            jobs.into_iter().par_bridge().for_each(|((pass, shard), seed)| {
                 pass.run(
                     &parameters,
                     &sample.examples(shard, doubt, &mut ChaCha8Rng::seed_from_u64(seed)),

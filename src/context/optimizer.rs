@@ -71,23 +71,17 @@ impl Optimizer {
     pub fn step(&mut self, parameters: &mut Parameters, passes: &[Pass], rate: f32) {
         self.steps += 1;
         let mut rest = &mut parameters.dense[..];
-        let matrices: Vec<_> = self
+        let mut matrices: Vec<_> = self
             .matrices
             .iter_mut()
             .filter_map(|moments| Some((rest.split_off_mut(..moments.range.len())?, moments)))
             .collect();
+        matrices.sort_by_key(|(values, _)| std::cmp::Reverse(values.len()));
         let steps = self.steps;
+        let (vectors, matrices) = (&mut parameters.vectors, matrices.into_iter().par_bridge());
         rayon::join(
-            || matrices.into_par_iter().for_each(|(values, moments)| step_matrix(values, moments, passes, rate, steps)),
-            || {
-                step_vectors(
-                    &mut parameters.vectors,
-                    &mut self.gradients,
-                    &mut self.squares,
-                    passes,
-                    rate * VECTOR_RATE,
-                )
-            },
+            || step_vectors(vectors, &mut self.gradients, &mut self.squares, passes, rate * VECTOR_RATE),
+            || matrices.for_each(|(values, moments)| step_matrix(values, moments, passes, rate, steps)),
         );
     }
 }

@@ -60,6 +60,8 @@ pub(super) struct Showing<'a> {
     /// Empty if all are.
     kept: Vec<bool>,
     is_typed: bool,
+    /// How many terms are shown.
+    pub length: usize,
 }
 
 /// One term of a showing, with the right answers.
@@ -183,7 +185,7 @@ impl<'a> Sample<'a> {
             let mut kept = if is_thinned { thinning(units.len() - 1, random) } else { Vec::new() };
             kept.truncate(if kept.contains(&true) { usize::MAX } else { 0 });
             let length = units.len() - kept.iter().filter(|&&is_kept| !is_kept).count();
-            filling[length].push(Showing { units, kept, is_typed });
+            filling[length].push(Showing { units, kept, is_typed, length });
             if filling[length].len() * length >= SHARD_TERMS {
                 shards.push(std::mem::take(&mut filling[length]));
             }

@@ -58,9 +58,11 @@ impl Inventory {
     /// Words seen fewer than `min_count` times become [`UNKNOWN`], as do their stems.
     pub fn new(corpus: &Corpus, analyzer: &Analyzer, min_count: u32) -> Self {
         let mut counts = vec![0u32; corpus.types()];
-        corpus.tokens.iter().for_each(|&id| counts[id as usize] += 1);
         let ids = || (0..corpus.types() as u32).into_par_iter();
-        let folded: Vec<String> = ids().map(|id| fold(corpus.written(id).0)).collect();
+        let ((), folded): (_, Vec<String>) = rayon::join(
+            || corpus.tokens.iter().for_each(|&id| counts[id as usize] += 1),
+            || ids().map(|id| fold(corpus.written(id).0)).collect(),
+        );
         let seen = || (FIRST_ID as usize..corpus.types()).filter(|&id| counts[id] > 0);
 
         let (word_list, word_ids) = number(seen().map(|id| (folded[id].as_str(), counts[id])), min_count);
@@ -105,27 +107,31 @@ impl Inventory {
             })
             .collect();
 
-        let mut words: Vec<Word> =
-            word_list.iter().map(|&(text, count)| Word { text: text.into(), count, capitalised: None }).collect();
-        for marker in [START, END] {
-            words[marker as usize].count = counts[marker as usize];
-        }
-        let mut capitalised: Vec<usize> = seen().filter(|&id| types[id].case != Case::Lower).collect();
-        capitalised.par_sort_unstable_by_key(|&id| (Reverse(counts[id]), corpus.written(id as u32)));
-        for id in capitalised {
-            let (word, written) = (&mut words[types[id].word as usize], spelling(corpus.written(id as u32).0));
-            if word.capitalised.is_none() && written.to_lowercase() == word.text {
-                word.capitalised = Some(written.into());
-            }
-        }
-
-        let mut stems: Vec<Stem> =
-            stem_list.iter().map(|&(text, count)| Stem { text: text.into(), count, documents: 0 }).collect();
-        for (stem, documents) in stems.iter_mut().zip(document_counts(corpus, &types, stem_list.len())) {
-            stem.documents = documents;
-        }
+        let (words, documents) =
+            rayon::join(|| words(corpus, &types, &word_list), || document_counts(corpus, &types, stem_list.len()));
+        let stem = |(&(text, count), documents): (&(&str, u32), u32)| Stem { text: text.into(), count, documents };
+        let stems = stem_list.iter().zip(documents).map(stem).collect();
         Self { types, words, stems }
     }
+}
+
+fn words(corpus: &Corpus, types: &[Type], word_list: &[(&str, u32)]) -> Vec<Word> {
+    let mut words: Vec<Word> =
+        word_list.iter().map(|&(text, count)| Word { text: text.into(), count, capitalised: None }).collect();
+    for marker in [START, END] {
+        words[marker as usize].count = types[marker as usize].count;
+    }
+    let mut capitalised: Vec<usize> =
+        (FIRST_ID as usize..types.len()).filter(|&id| types[id].count > 0 && types[id].case != Case::Lower).collect();
+    capitalised.par_sort_unstable_by_key(|&id| (Reverse(types[id].count), corpus.written(id as u32)));
+    for id in capitalised {
+        let (word, written) = (&mut words[types[id].word as usize], spelling(corpus.written(id as u32).0));
+        if word.capitalised.is_none() && written.to_lowercase() == word.text {
+            word.capitalised = Some(written.into());
+        }
+    }
+
+    words
 }
 
 /// Adds up the counts of equal strings, and numbers those that reach `min_count`, commonest first.
@@ -142,7 +148,7 @@ fn number<'a>(
     (list, ids)
 }
 
-fn document_counts(corpus: &Corpus, types: &[Type], stems: usize) -> impl Iterator<Item = u32> {
+fn document_counts(corpus: &Corpus, types: &[Type], stems: usize) -> impl Iterator<Item = u32> + use<> {
     let stem_of = |kind: &Type| if let Role::Term(stem) = kind.role { stem } else { UNKNOWN };
     let stem_ids: Vec<u32> = types.iter().map(stem_of).collect();
     let mut seen = vec![(0, u32::MAX); stems];

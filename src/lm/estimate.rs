@@ -94,30 +94,38 @@ impl Estimator {
         Ok(Estimate { grams, fixed_discounts })
     }
 
-    fn adjust_counts(&mut self, is_kept: impl Fn(usize, usize) -> bool + Sync) {
+    fn adjust_counts(&mut self, is_kept: impl Fn(usize, usize) -> bool) {
         // Nothing comes before the start of a sentence, so n-grams that open one keep their raw counts.
-        let mut openings = START as usize..START as usize + 1;
-        let shorter = self.levels.len() - 1;
-        for level in &mut self.levels[..shorter] {
-            level.counts[..openings.start].fill(0);
-            level.counts[openings.end..].fill(0);
-            openings = level.children[openings.start] as usize..level.children[openings.end] as usize;
+        let mut openings = vec![START as usize..START as usize + 1];
+        for (length, level) in self.levels[..self.levels.len() - 2].iter().enumerate() {
+            openings
+                .push(level.children[openings[length].start] as usize..level.children[openings[length].end] as usize);
         }
         self.levels[0].counts[START as usize] = 0;
+        let levels = self.levels.iter_mut().zip(&self.suffixes[1..]).zip(openings);
+        levels.rev().par_bridge().for_each(|((Level { counts, .. }, suffixes), openings)| {
+            counts[..openings.start].fill(0);
+            counts[openings.end..].fill(0);
+            // Several levels have a window in memory at once.
+            for window in self.memory.windows::<[u32; 3]>(counts.len()) {
+                let counts = &mut counts[window.clone()];
+                for &suffix in suffixes.iter() {
+                    counts
+                        .get_mut((suffix as usize).wrapping_sub(window.start))
+                        .into_iter()
+                        .for_each(|count| *count += 1);
+                }
+            }
+        });
         for length in (1..self.levels.len()).rev() {
             let (shorter, longer) = self.levels.split_at_mut(length);
-            let (counts, longer_counts) = (&mut shorter[length - 1].counts, &longer[0].counts);
-            let suffixes = &self.suffixes[length];
+            let (counts, suffixes) = (&mut shorter[length - 1].counts, &self.suffixes[length]);
             for window in self.memory.windows::<u32>(counts.len()) {
-                // Each thread reads every suffix and counts its own, so more than a few gain nothing.
-                let share = window.len().div_ceil(rayon::current_num_threads().min(4));
-                counts[window.clone()].par_chunks_mut(share).enumerate().for_each(|(number, counts)| {
-                    for (at, &suffix) in suffixes.iter().enumerate() {
-                        let place = (suffix as usize).wrapping_sub(window.start + number * share);
-                        let count = if is_kept(length, at) { 1 } else { longer_counts[at] };
-                        counts[place.min(counts.len() - 1)] += count * u32::from(place < counts.len());
+                for at in (0..suffixes.len()).filter(|&at| !is_kept(length, at)) {
+                    if window.contains(&(suffixes[at] as usize)) {
+                        counts[suffixes[at] as usize] += longer[0].counts[at] - 1;
                     }
-                });
+                }
             }
         }
     }

@@ -59,13 +59,12 @@ impl GapTable {
         let between = counter.shares(4.0, rare, |left, gap, token| Some([left, stems[token], gap]))?;
         two_sided(sections, "gaps.between", between, base.map(|base| &base.between))?;
 
-        let mut forms = Vec::new();
         let ranks: Vec<Option<u32>> = inventory
             .types
-            .iter()
+            .par_iter()
             .zip(&stems)
-            .map(|(kind, &stem)| {
-                known.likely_forms(stem, &mut forms);
+            .map_init(Vec::new, |forms, (kind, &stem)| {
+                known.likely_forms(stem, forms);
                 forms.iter().position(|form| form.0 == kind.word).filter(|_| forms.len() > 1).map(|rank| rank as u32)
             })
             .collect();

@@ -20,6 +20,8 @@ const MAGIC: [u8; 8] = *b"\x89unstem\n";
 /// Goes up when a reader of the last version would misread a file. A reader refuses versions above its own.
 pub const FORMAT_VERSION: u32 = 1;
 const HEADER_BYTES: usize = 28;
+/// For larger writes Linux takes large fresh pages, which in a virtual machine can cost ten times the copying.
+const WRITE_BYTES: usize = 256 << 10;
 const MAX_METADATA_BYTES: usize = 1 << 28;
 
 #[derive(Serialize, Deserialize)]
@@ -169,14 +171,23 @@ impl Sections {
         let lengths = [body, length].map(|length| (length as u64).to_le_bytes());
         let header = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), lengths.as_flattened()].concat();
         let parts = [&header[..]].into_iter().chain(self.sections.values().map(Section::unchecked));
-        directory.checksums = block_checksums(parts.clone());
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| directory.checksums = block_checksums(parts.clone()));
+            parts.clone().flat_map(|part| part.chunks(WRITE_BYTES)).try_for_each(|piece| writer.write_all(piece))
+        })?;
         let directory = encode(&directory);
-        parts.chain([&directory[..], &seal(&header, &directory)]).try_for_each(|part| writer.write_all(part))
+        writer.write_all(&directory)?;
+        writer.write_all(&seal(&header, &directory))
     }
 
     pub fn damage(&self, problem: String) -> Error {
         Error::DamagedModel { file: self.file.clone(), problem }
     }
+}
+
+/// Whether an output is standard output, a device or a named pipe, which must be written to and not replaced.
+pub fn is_stream(output: &Path) -> bool {
+    output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
 fn block_checksums<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Vec<u32> {

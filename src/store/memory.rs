@@ -13,6 +13,7 @@ use std::time::Duration;
 use memmap2::MmapRaw;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::is_stream;
 use crate::{Error, Result};
 
 /// About this many arrays of the corpus's length are in use at once, with room for the rest.
@@ -50,8 +51,8 @@ impl Memory {
     /// As [`Self::new`]. A `folder` that is given must be writable. Without one it is that of the `output` file, since
     /// the system's temporary folder is often held in memory.
     pub fn for_output(limit: Option<usize>, folder: Option<PathBuf>, output: &Path) -> Result<Self> {
-        let is_stream = output == Path::new("-") || output.metadata().is_ok_and(|metadata| !metadata.is_file());
-        let beside = std::path::absolute(output).ok().filter(|_| !is_stream).map(|path| path.with_file_name(""));
+        let beside =
+            std::path::absolute(output).ok().filter(|_| !is_stream(output)).map(|path| path.with_file_name(""));
         let memory = Self::new(limit, folder.clone().or(beside).unwrap_or_else(std::env::temp_dir));
         folder.map(tempfile::tempfile_in).transpose().map_err(|error| memory.failure(error))?;
         Ok(memory)

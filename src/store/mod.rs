@@ -9,7 +9,7 @@ mod search;
 mod section;
 
 pub use array::{Array, cut};
-pub use file::{FORMAT_VERSION, Sections};
+pub use file::{FORMAT_VERSION, Sections, is_stream};
 pub use index::Index;
 pub use memory::Memory;
 pub use records::{Lists, Records};

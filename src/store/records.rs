@@ -239,13 +239,17 @@ impl<const N: usize> Lists<N> {
         rows: &[R],
         entry: impl Fn(&R) -> (u32, [u32; N]) + Sync,
     ) -> Result<()> {
-        let mut starts = Vec::new();
-        for (row, at) in rows.iter().zip(0..) {
-            starts.resize(entry(row).0 as usize + 1, [at]);
-        }
-        starts.push([rows.len() as u32]);
-        sections.insert(&format!("{name}.starts"), Records::build(&starts)?);
-        sections.insert(name, Records::build_from(memory, rows, |row| entry(row).1)?);
+        let starts = || {
+            let mut starts = Vec::new();
+            for (row, at) in rows.iter().zip(0..) {
+                starts.resize(entry(row).0 as usize + 1, [at]);
+            }
+            starts.push([rows.len() as u32]);
+            Records::build(&starts)
+        };
+        let (starts, items) = rayon::join(starts, || Records::build_from(memory, rows, |row| entry(row).1));
+        sections.insert(&format!("{name}.starts"), starts?);
+        sections.insert(name, items?);
         Ok(())
     }
 

@@ -17,6 +17,8 @@ use crate::{Error, Result};
 pub struct Counts {
     pub(super) sections: Sections,
     analyzer: Analyzer,
+    /// The file that they were opened from.
+    pub(crate) path: Option<PathBuf>,
 }
 
 /// Reads `texts` with the text settings and memory of `training`. Counts among them are merged.
@@ -26,7 +28,7 @@ pub fn count(texts: &[Text], training: &Training, report: Report) -> Result<Coun
     sections.insert_value("text", &training.analyzer);
     corpus.insert(&mut sections)?;
     read::finish(&mut corpus, report)?;
-    Ok(Counts { sections, analyzer: training.analyzer.clone() })
+    Ok(Counts { sections, analyzer: training.analyzer.clone(), path: None })
 }
 
 impl Counts {
@@ -35,7 +37,7 @@ impl Counts {
         let foreign = || Error::invalid(format!("{} is not a count file; `unstem count` makes one", path.display()));
         match Sections::open(path) {
             Ok(sections) if sections.contains(COUNTED_TOKENS) => {
-                Ok(Self { analyzer: sections.value("text")?, sections })
+                Ok(Self { analyzer: sections.value("text")?, sections, path: Some(path.into()) })
             }
             Ok(_) | Err(Error::ForeignModel { .. }) => Err(foreign()),
             Err(error) => Err(error),

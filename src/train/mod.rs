@@ -23,11 +23,30 @@ pub use crate::store::Memory;
 /// The text to learn from.
 pub enum Text {
     /// A file or document that cannot be read is reported. It is then left out, unless training is to be `strict`.
-    Files { files: Vec<PathBuf>, reader: Reader, strict: bool },
+    Files {
+        /// Not folders; [`files`](crate::input::files) lists those.
+        files: Vec<PathBuf>,
+        /// How to read them.
+        reader: Reader,
+        /// Whether a fault stops training.
+        strict: bool,
+    },
     /// Lines of terms, and their sentences.
-    Pairs { source: PathBuf, target: PathBuf, encoding: Encoding },
+    Pairs {
+        /// The terms.
+        source: PathBuf,
+        /// The sentences.
+        target: PathBuf,
+        /// Of both.
+        encoding: Encoding,
+    },
     /// Plain text, with a string for each document.
-    Documents { texts: Vec<String>, layout: Layout },
+    Documents {
+        /// One for each document.
+        texts: Vec<String>,
+        /// Of all.
+        layout: Layout,
+    },
     /// What [`count`] made of other text, with the same text settings.
     Counts(Counts),
 }
@@ -36,6 +55,7 @@ pub enum Text {
 pub enum Dev {
     /// Tune on documents taken out of the text.
     HoldOut,
+    /// Tune on these, and train on all the text.
     Given(DevSet),
     /// Keep the default weights.
     None,
@@ -54,11 +74,15 @@ pub enum FeatureSet {
 pub struct Training {
     /// A general model to adapt. Its text settings, order and features are kept, whatever those below say.
     pub base: Option<Model>,
+    /// The stemmer and stop list.
     pub analyzer: Analyzer,
     /// The longest n-gram, from 2 to 7.
     pub order: usize,
+    /// Whether to learn a network.
     pub features: FeatureSet,
+    /// What to tune on.
     pub dev: Dev,
+    /// Its seed serves the network too.
     pub tuning: Tuning,
     /// The most bytes that the model's file may take. Rare words, phrases and n-grams are dropped to fit.
     pub max_size: Option<usize>,
@@ -86,45 +110,70 @@ impl Default for Training {
 pub enum Event<'a> {
     /// `lines` have been read so far, and the share `done` of all the work is behind it, where those are known.
     Stage {
+        /// What is being done, for a progress bar.
         name: &'static str,
+        /// Read so far.
         lines: Option<usize>,
+        /// From 0 to 1.
         done: Option<f64>,
     },
+    /// A file has been opened.
     Layout {
+        /// Its name.
         file: &'a str,
+        /// What it was taken to be.
         format: Format,
+        /// As given, or as guessed.
         layout: Layout,
     },
+    /// A file or document cannot be read.
     Fault(&'a Error),
+    /// A text has been read, but for these.
     LeftOut(Omissions),
+    /// Given pairs have been read.
     Aligned {
+        /// Terms that match a word of their sentence.
         linked: usize,
+        /// Terms that match none.
         unlinked: usize,
     },
+    /// All the text has been read.
     Read {
+        /// A very long one counts as several.
         documents: usize,
+        /// Before any are held out.
         sentences: usize,
+        /// Sentences that are the same as an earlier one.
         repeated: usize,
     },
+    /// Text has been taken out to tune on.
     HeldOut {
+        /// They are taken whole.
         documents: usize,
+        /// Those of the documents.
         sentences: usize,
+        /// Other sentences that were dropped because they repeat these.
         reprints: usize,
     },
+    /// The text cannot spare a dev set, so the weights stay at their defaults.
     TooSmallToTune,
+    /// The text is too small or repetitive for Kneser-Ney's formula for discounts.
     FixedDiscounts {
+        /// The lengths of n-gram that took fixed ones.
         orders: &'a [usize],
     },
     /// The corpus's share of the language model that was mixed with the base model's.
-    Mixed {
-        share: f32,
-    },
+    Mixed { share: f32 },
     /// Lines of terms with their sentences, to try the model on: the dev set, or without one some training text.
     Examples {
+        /// Terms, and then the sentence.
         pairs: &'a [(String, String)],
+        /// True where there is no dev set.
         are_trained_on: bool,
     },
+    /// The tables have been made, from this much text.
     Counted(CorpusSize),
+    /// Tuning has moved on.
     Tuning(Progress),
 }
 

@@ -130,11 +130,14 @@ impl Words {
 
     fn new(corpus: &Corpus, training: &Training, min_count: u32) -> Result<Self> {
         let inventory = Inventory::new(corpus, &training.analyzer, min_count);
-        let units = Units::new(corpus, &inventory, &[])?;
         let mut sections = Sections::default();
         sections.insert_value("text", &training.analyzer);
-        Vocabulary::insert(&mut sections, &inventory.words)?;
-        Stems::insert(&mut sections, &inventory)?;
+        let lexicon = || {
+            Vocabulary::insert(&mut sections, &inventory.words)?;
+            Stems::insert(&mut sections, &inventory)
+        };
+        let (lexicon, units) = rayon::join(lexicon, || Units::new(corpus, &inventory, &[]));
+        let units = lexicon.and(units)?;
         Casing::insert(&mut sections, corpus, &inventory, min_count, None)?;
         let stems = Stems::open(&sections)?;
         GapTable::insert(&mut sections, &training.memory, &units, &inventory, &stems, min_count, None)?;

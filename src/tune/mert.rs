@@ -45,7 +45,7 @@ fn line_search(pool: &Pool, weights: &Features, direction: &Features) -> (f64, f
         stats += list.stats[envelope[0].1];
         corners.extend(envelope.windows(2).map(|pair| (pair[1].0, &list.stats[pair[0].1], &list.stats[pair[1].1])));
     }
-    corners.sort_by(|a, b| a.0.total_cmp(&b.0));
+    corners.par_sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut best, mut from) = ((0.0, f64::NEG_INFINITY), -LONGEST_STEP);
     let nothing = BleuStats::default();
     for (to, old, new) in corners.into_iter().chain([(LONGEST_STEP, &nothing, &nothing)]) {

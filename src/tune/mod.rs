@@ -18,6 +18,8 @@ use dev::Exercise;
 use pool::Pool;
 
 const NBEST: usize = 50;
+/// Few, so that the threads end together.
+const PAIRS_AT_A_TIME: usize = 16;
 const MAX_ROUNDS: usize = 10;
 /// Tuning stops after this many rounds in a row that gain less than [`SMALLEST_GAIN`] BLEU.
 const PATIENCE: usize = 2;
@@ -36,25 +38,33 @@ pub enum Method {
 /// The settings of [`tune`].
 #[derive(Clone, Debug, Default)]
 pub struct Tuning {
+    /// MERT by default.
     pub method: Method,
+    /// For MERT's directions and MIRA's order of sentences.
     pub seed: u64,
     /// Features whose weights are set to zero and kept there, to measure what they add.
     pub without: Vec<Feature>,
+    /// The search that the weights are for.
     pub decoding: Settings,
 }
 
 /// The BLEU of the dev set, decoded with one round's weights. Round 0 has the weights that the model came with.
 #[derive(Clone, Copy, Debug)]
 pub struct Round {
+    /// Whose weights these are.
     pub task: Task,
+    /// From 0.
     pub number: usize,
+    /// From 0 to 100.
     pub bleu: f64,
+    /// Those that it was decoded with.
     pub weights: Features,
 }
 
 /// What tuning has to tell while it runs.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
+    /// A round has been decoded and scored.
     Decoded(Round),
     /// The round that decoded the dev set best, which is round 0 if no other did better.
     Kept(Round),
@@ -95,7 +105,7 @@ fn tune_task(
     tuning.without.iter().for_each(|&feature| best.weights[feature] = 0.0);
     let (mut weights, mut last_gain) = (best.weights, 0);
     for number in 0..=MAX_ROUNDS {
-        let decoded = dev.pairs.par_iter().zip(&mut pool.lists).map_init(
+        let decoded = dev.pairs.par_iter().zip(&mut pool.lists).with_max_len(PAIRS_AT_A_TIME).map_init(
             || Decoder::for_tuning(model, dev.decoding, task, weights),
             |decoder, ((source, reference), list)| {
                 let nbest = decoder.nbest(source, dev.reading, NBEST)?;
