@@ -16,6 +16,13 @@ pub(crate) struct Omission {
     pub log_probability: f32,
 }
 
+impl Omission {
+    /// This and the one that starts where it ends, as one.
+    pub fn and(&self, next: &Self) -> Self {
+        Self { words: self.words.start..next.words.end, log_probability: self.log_probability + next.log_probability }
+    }
+}
+
 /// A sentence to rebuild.
 pub(crate) struct Anchor<'a> {
     /// What each word is worth keeping.

@@ -7,7 +7,6 @@ use super::classifier::{hash, hash_text};
 use super::labels::{Relation, Tag};
 use super::table::Table;
 use super::tree::Tree;
-use super::units::Marks;
 
 /// Rarer uses are not stored.
 const LEAST_USES: u32 = 5;
@@ -62,7 +61,7 @@ impl Tree<'_> {
             self.relation(at),
             Phrase | Agent | AdverbClause | Adverbial | OpenClause | Relative | NounClause | NounAdverbial
         );
-        is_loose && self.head(at) < Some(at) && !self.units[self.span(at).start].before.has(Marks::PAUSE)
+        is_loose && self.head(at) < Some(at) && !self.pauses(self.span(at).start)
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) use units::Marks;
 use crate::text::Word;
 use classifier::Weights;
 use table::Table;
-use units::Clue;
+use units::{Clue, Unit};
 
 /// Its tables are used where they lie, so it costs nothing to load.
 #[derive(Clone, Copy)]
@@ -69,20 +69,37 @@ impl<'a> Parser<'a> {
         [0, 1].map(|side| {
             let clues = units::clues(units, side);
             let mut tags = self.tag(&clues, side);
-            let mut heads = arcs::parse(&clues, &tags, |state, cues| self.arcs[side].best(cues, state.moves()));
-            if side == 1 {
-                tags.reverse();
-                heads = arcs::mirrored(&heads);
-            }
-            let mut tree = Tree::new(units, tags, heads);
-            relations::label(&mut tree, |_, cues| self.relations.best(cues, u32::MAX));
-            tree
+            let tree = self.tree(units, &clues, tags.clone(), side);
+            let Some(verb) = missed_verb(&tree) else { return tree };
+            tags[if side == 0 { verb } else { units.len() - 1 - verb }] = Tag::Past;
+            self.tree(units, &clues, tags, side)
         })
     }
 
+    /// `clues` and `tags` are in the order of reading.
+    fn tree<'w>(&self, units: &Arc<[Unit<'w>]>, clues: &[Clue], mut tags: Vec<Tag>, side: usize) -> Tree<'w> {
+        let mut heads = arcs::parse(clues, &tags, |state, cues| self.arcs[side].best(cues, state.moves()));
+        if side == 1 {
+            tags.reverse();
+            heads = arcs::mirrored(&heads);
+        }
+        let mut tree = Tree::new(units, tags, heads);
+        relations::label(&mut tree, |_, cues| self.relations.best(cues, u32::MAX));
+        tree
+    }
+
+    /// What each word tends to come with.
     pub(crate) fn habits(&self) -> Habits<'a> {
         Habits(self.table)
     }
+}
+
+/// If a tree has no main verb, a past tense that was taken for a participle, as it is in `Voss, the clerk, denied it`.
+fn missed_verb(tree: &Tree) -> Option<usize> {
+    let root = (tree.len() > 0).then_some(tree.root).filter(|&root| tree.tensed(root).is_none())?;
+    let follows_aside = |at: usize| tree.pauses(at) && (1..at).any(|before| tree.pauses(before));
+    let may_be_past = |at: usize| tree.tag(at) == Tag::Participle && tree.units[at].clue.may_be(Tag::Past);
+    tree.children(root).chain([root]).filter(|&at| may_be_past(at) && follows_aside(at)).max()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::labels::{Relation, Tag};
-use super::units::Unit;
+use super::units::{Marks, Unit};
 
 #[derive(Clone, PartialEq, Eq)]
 struct Node {
@@ -126,6 +126,25 @@ impl<'a> Tree<'a> {
         Some(self.children(verb).find(is_auxiliary).unwrap_or(verb)).filter(|&first| self.tag(first).is_finite())
     }
 
+    /// Whether a verb has a subject and a tense, and so could be the root of a sentence.
+    pub fn is_clause(&self, verb: usize) -> bool {
+        self.has(verb, Relation::Subject) && self.tensed(verb).is_some()
+    }
+
+    /// The word itself if it is a main verb, or else the verb whose clause it is in.
+    pub fn verb_above(&self, at: usize) -> usize {
+        use Relation::*;
+        let is_main =
+            |&at: &usize| self.tag(at).is_verb() && !matches!(self.relation(at), Auxiliary | Passive | Attribute);
+        self.lineage(at).find(is_main).unwrap_or(self.root)
+    }
+
+    /// Whether a mark that parts phrases, or the end of the sentence, comes before a word.
+    pub fn pauses(&self, at: usize) -> bool {
+        self.units.get(at).is_none_or(|unit| unit.before.has(Marks::PAUSE))
+    }
+
+    /// Whether a verb has a passive auxiliary, or is a participle with no auxiliary.
     pub fn is_passive(&self, verb: usize) -> bool {
         self.has(verb, Relation::Passive) || self.tag(verb) == Tag::Participle && !self.has(verb, Relation::Auxiliary)
     }

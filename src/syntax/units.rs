@@ -75,6 +75,11 @@ pub(super) struct Clue {
 }
 
 impl Clue {
+    pub fn may_be(&self, tag: Tag) -> bool {
+        self.tags >> tag as u32 & 1 == 1
+    }
+
+    /// The tag of a common word that has no other.
     pub fn only_tag(&self) -> Option<Tag> {
         let is_certain = self.tags & IS_COMMON != 0 && self.tags.count_ones() == 2;
         Tag::ALL.get(self.tags.trailing_zeros() as usize).copied().filter(|_| is_certain)

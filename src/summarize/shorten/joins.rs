@@ -1,12 +1,19 @@
 //! Checks what cuts that are each sound may break together.
 
+use super::words::AUXILIARIES;
 use crate::syntax::{Relation, Tag, Tree};
 use crate::text::Case;
 
+/// Whether the words `kept` go together. There is at least one.
 pub(super) fn read_well(tree: &Tree, kept: &[usize]) -> bool {
     let opens_with_figure = kept[0] > 0 && tree.word(kept[0]).starts_with(char::is_numeric);
     let suits = |pair: &[usize]| pair[0] + 1 == pair[1] || suits_article(tree, pair[0], pair[1]);
-    !opens_with_figure && kept.windows(2).all(suits) && kept.iter().all(|&at| keeps_antecedent(tree, at, kept))
+    let last = kept[kept.len() - 1];
+    let breaks_off = last + 1 < tree.len() && AUXILIARIES.has(tree.word(last));
+    !opens_with_figure
+        && !breaks_off
+        && kept.windows(2).all(suits)
+        && kept.iter().all(|&at| keeps_antecedent(tree, at, kept))
 }
 
 fn suits_article(tree: &Tree, article: usize, next: usize) -> bool {

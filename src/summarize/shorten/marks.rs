@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cuts::is_core;
 use crate::syntax::{Marks, Relation, Tag, Tree};
 use crate::text::Word;
 
@@ -99,7 +98,7 @@ fn joint(tree: &Tree, last: usize, next: usize) -> Option<[usize; 2]> {
     let ends_aside = below(last).any(|above| {
         let is_aside =
             matches!(tree.relation(above), Apposition | Relative | NounClause | Phrase | AdverbClause | Interruption);
-        is_aside && tree.units[tree.span(above).start].before.has(Marks::PAUSE)
+        is_aside && tree.pauses(tree.span(above).start)
     });
     let ends_opening = below(last).last().is_some_and(|top| {
         top < common
@@ -114,7 +113,7 @@ fn joint(tree: &Tree, last: usize, next: usize) -> Option<[usize; 2]> {
         Conjunction if tree.child(common, Conjunct).is_some_and(|second| tree.has(second, Subject)) => true,
         Clause => tree.units[next].before.has(Marks::QUOTE),
         relation => {
-            !is_core(relation)
+            !matches!(relation, Subject | Object | Predicate | OpenClause | PhraseObject | PhraseClause | Agent)
                 && (!is_paired
                     || matches!(
                         tree.word(next),

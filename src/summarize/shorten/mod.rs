@@ -1,14 +1,13 @@
 //! Shorter forms of an English sentence that still say what it said.
 //!
-//! `cuts` finds what the grammar can spare, `truth` refuses what the claim needs, and `odds` says how often editors
+//! `grammar` finds what the grammar can spare, `truth` refuses what the claim needs, and `odds` says how often editors
 //! make each cut. A cut must pass in both of the parser's readings. The decoder then chooses among the cuts.
 
-mod cuts;
+mod cut;
+mod grammar;
 mod joins;
 mod marks;
-mod needs;
 mod odds;
-mod speakers;
 mod truth;
 mod words;
 
@@ -23,7 +22,8 @@ use super::form::{Form, Spacing};
 use crate::decode::{Anchor, Decoder, Omission};
 use crate::syntax::{Parser, Tree};
 use crate::text::{Case, Word, is_unspaced};
-use cuts::{Cut, Kind, cuts, is_statement};
+use cut::{Cut, Kind};
+use grammar::{cuts, is_statement, strands_next};
 use marks::Enclosures;
 use truth::Guard;
 
@@ -50,14 +50,15 @@ pub(super) struct Reach {
     pub caution: f32,
     /// A cut that editors make less often than this is not made.
     pub least_probability: f32,
-    /// The same for a cut that one reading or a word's habits speak against. With `None`, no such cut is made.
+    /// The same for a cut that one reading or a word's habits speak against. With `None`, no such cut is made, nor one
+    /// that may mislead a reader who does not have the source.
     pub least_doubtful: Option<f32>,
 }
 
 impl Reach {
     /// For worth in expected pairs of words shared with a person's summary.
     pub const FOR_SUMMARIES: Self =
-        Self { prices: &[0.05, 0.12, 0.4], count: 4, caution: 0.03, least_probability: 0.25, least_doubtful: None };
+        Self { prices: &[0.05, 0.12, 0.4], count: 4, caution: 0.03, least_probability: 0.12, least_doubtful: None };
 }
 
 /// A sentence and the cuts that it can safely take.
@@ -77,16 +78,20 @@ impl<'a> Shortener<'a> {
     pub fn new(text: &str, words: &'a [Arc<Word>], weights: &CutWeights, reach: &'a Reach) -> Option<Self> {
         let (tree, other) = parse(words).filter(|_| text.is_ascii() || !text.contains(is_unspaced))?;
         let enclosures = Enclosures::new(words);
-        let sure = other.map_or_else(Vec::new, |other| agreed_cuts(&tree, &other));
-        let mut offered = if reach.least_doubtful.is_some() { safe_cuts(&tree, true) } else { sure.clone() };
+        let is_careful = reach.least_doubtful.is_none();
+        let sure = other.as_ref().map_or_else(Vec::new, |other| agreed_cuts(&tree, other, is_careful));
+        let mut offered = if is_careful { sure.clone() } else { safe_cuts(&tree, true, false) };
         offered.retain(|cut| !enclosures.are_split(&tree, &cut.words));
         let titles = offered.iter().filter(|cut| cut.kind == Kind::Title).map(|cut| cut.words.clone()).collect();
-        let omission = |cut: Cut| {
-            let probability = if cut.kind == Kind::Filler { 1.0 } else { weights.probability(&tree, &cut) };
-            let least = if sure.contains(&cut) { reach.least_probability } else { reach.least_doubtful? };
-            (probability >= least).then(|| Omission { words: cut.words, log_probability: probability.ln() })
+        let odds = |cut: &Cut| {
+            let is_idle = matches!(cut.kind, Kind::Filler | Kind::Label);
+            let probability = if is_idle { 1.0 } else { weights.probability(&tree, cut) };
+            let least = reach.least_doubtful.filter(|_| !sure.contains(cut)).unwrap_or(reach.least_probability);
+            (probability >= least).then_some(probability)
         };
-        let omissions: Vec<Omission> = offered.into_iter().filter_map(omission).collect();
+        let second = other.as_ref().filter(|_| is_careful);
+        let strands = |cut: &Cut, end| [&tree].into_iter().chain(second).any(|tree| strands_next(tree, cut, end));
+        let omissions = omissions(&offered, odds, strands);
         (!omissions.is_empty()).then(|| Self {
             words,
             tree,
@@ -129,19 +134,36 @@ impl<'a> Shortener<'a> {
     }
 }
 
-fn safe_cuts(tree: &Tree, is_bold: bool) -> Vec<Cut> {
+/// A cut that would strand the words after it is offered only together with a cut that takes them.
+fn omissions(cuts: &[Cut], odds: impl Fn(&Cut) -> Option<f32>, strands: impl Fn(&Cut, usize) -> bool) -> Vec<Omission> {
+    let mut omissions: Vec<Omission> = Vec::with_capacity(cuts.len());
+    for (cut, probability) in cuts.iter().rev().filter_map(|cut| Some((cut, odds(cut)?))) {
+        let own = Omission { words: cut.words.clone(), log_probability: probability.ln() };
+        if strands(cut, cut.words.end) {
+            let next =
+                omissions.iter().filter(|next| next.words.start == cut.words.end && !strands(cut, next.words.end));
+            omissions.extend(next.map(|next| own.and(next)).collect::<Vec<_>>());
+        } else {
+            omissions.push(own);
+        }
+    }
+    omissions.reverse();
+    omissions
+}
+
+fn safe_cuts(tree: &Tree, is_bold: bool, is_careful: bool) -> Vec<Cut> {
     let (guard, mut cuts) = (Guard::new(tree), cuts(tree, is_bold));
-    cuts.retain(|cut| guard.allows(cut));
+    cuts.retain(|cut| guard.allows(cut) && !(is_careful && guard.misleads(cut)));
     cuts
 }
 
 /// The cuts of one reading that the other allows too, whether as one cut or as several in a row.
-fn agreed_cuts(tree: &Tree, other: &Tree) -> Vec<Cut> {
-    let own = safe_cuts(tree, false);
+fn agreed_cuts(tree: &Tree, other: &Tree, is_careful: bool) -> Vec<Cut> {
+    let own = safe_cuts(tree, false, is_careful);
     if own.is_empty() || other == tree {
         return own;
     }
-    let others = safe_cuts(other, false);
+    let others = safe_cuts(other, false, is_careful);
     let is_made_of = |cut: &Cut, parts: &[Cut]| {
         let mut reached = 1_u128 << cut.words.start;
         parts.iter().for_each(|part| reached |= (reached >> part.words.start & 1) << part.words.end);
@@ -166,3 +188,6 @@ fn parse(words: &[Arc<Word>]) -> Option<(Tree<'_>, Option<Tree<'_>>)> {
 pub(super) fn lacks_verb(words: &[Arc<Word>]) -> bool {
     is_plain(words) && !Parser::builtin().tags(words).into_iter().any(|tag| tag.is_finite())
 }
+
+#[cfg(test)]
+mod tests;

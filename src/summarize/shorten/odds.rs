@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::cuts::{Cut, Kind, cuts};
+use super::cut::{Cut, Kind};
+use super::grammar::cuts;
 use super::{Shortening, parse};
 use crate::syntax::{Parser, Relation, Tag, Tree};
 use crate::text::{Analyzer, WordCache};
@@ -95,7 +96,7 @@ fn case(tree: &Tree, cut: &Cut, is_kept: &[bool]) -> Option<(Vec<String>, f32)> 
     let mut cues = Vec::new();
     for_each_cue(tree, cut, |cue| cues.push(cue.to_owned()));
     let dropped = cut.words.clone().filter(|&at| !is_kept[at]).count() as f32 / cut.words.len() as f32;
-    let holder = if cut.kind == Kind::Title { Some(cut.words.end) } else { tree.head(cut.top) };
+    let holder = if matches!(cut.kind, Kind::Title | Kind::Label) { Some(cut.words.end) } else { tree.head(cut.top) };
     holder.is_none_or(|holder| is_kept[holder]).then_some((cues, dropped.powi(3)))
 }
 

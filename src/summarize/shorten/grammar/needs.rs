@@ -1,7 +1,7 @@
 //! Whether a word needs one of its dependents. The tree does not tell `put it in the box` from `read it in the bath`,
 //! so this goes by the habits of the word.
 
-use super::words::{LOOSE, PLACES, UNSAFE_MODIFIERS, is_time};
+use crate::summarize::shorten::words::{AUXILIARIES, COMPASS, NAMING, PLACES, is_time};
 use crate::syntax::Relation::*;
 use crate::syntax::{Habits, Marks, Tag, Tree};
 use crate::text::{Case, WordList};
@@ -19,7 +19,24 @@ const FIXED_PAIR: f32 = 0.1;
 /// A bold cut needs only this much of the share that makes a word complete.
 const BOLDNESS: f32 = 0.5;
 
-const BE: WordList = WordList::new("am are be been being is was were");
+/// Modifiers that a noun means something else without, or that qualify a number.
+const UNSAFE_MODIFIERS: WordList = WordList::new(
+    "acting additional adjusted annual apparent artificial assistant attempted average bad bogus certain combined \
+     common counterfeit critical cubic daily deputy different double early eastern enough entire equal ex extra fake fellow \
+     few fictional final foreign former full further future good gross high hourly illegal initial intended interim \
+     last late latter likely limited little long low main many maximum median metric minimum minor mock monthly much \
+     nautical near negative net next northern numerous only opposite other overall own partial past planned poor positive \
+     previous prior proposed prospective quarterly recent remaining reported rival same second self-proclaimed \
+     self-styled separate several short similar simulated single slight small sole southern square such \
+     temporary tentative top total toy unofficial various vice virtual weekly western whole would-be wrong wrongful yearly",
+);
+/// Prepositions and conjunctions whose phrases are hardly ever complements.
+const LOOSE: WordList = WordList::new(
+    "after ahead although amid because before despite due during following including since such though when while",
+);
+/// Stems of verbs whose object is followed by where or how it ends up, as in `kept the fire under control`.
+const PLACING: WordList =
+    WordList::new("bring brought find found keep kept leav left list place put send sent set threw throw turn");
 /// Stems of verbs that can end a sentence, but then say nothing.
 const LIGHT_VERBS: WordList = WordList::new("came come found go happen held live made occur seen went");
 /// These say how far, as in `two days after` and `a mile from`.
@@ -39,7 +56,11 @@ impl Needs<'_> {
         let tree = self.tree;
         let Some(head) = tree.head(at).filter(|&head| head < at && tree.is_sequel(at)) else { return false };
         let is_spare = if tree.tag(head).is_verb() {
-            self.is_complete(head) || self.mainstay(head).is_some_and(|mainstay| mainstay != at)
+            let may_be_result = tree.has(head, Object)
+                && [PLACING, NAMING].iter().any(|verbs| verbs.has(tree.stem(head)))
+                && !tree.has(head, Predicate);
+            self.is_complete(head) && (!may_be_result || is_time(tree, at) || LOOSE.has(tree.word(tree.span(at).start)))
+                || self.mainstay(head).is_some_and(|mainstay| mainstay != at)
         } else {
             self.can_spare_description(at, head)
         };
@@ -57,7 +78,10 @@ impl Needs<'_> {
             && !tree.is_passive(head)
             && !is_time(tree, at);
         // In `with two boats sunk`, the participle is the predicate.
-        let is_absolute = tree.relation(at) == NounClause && tree.lineage(head).any(|above| tree.word(above) == "with");
+        let is_absolute = tree.lineage(head).enumerate().any(|(steps, above)| {
+            let is_set_off = above == 0 || tree.pauses(above);
+            tree.word(above) == "with" && (tree.relation(at) == NounClause || steps == 1 && is_set_off)
+        });
         is_spare
             && !ends_range
             && !names_doer
@@ -71,7 +95,7 @@ impl Needs<'_> {
     pub fn can_spare_tail(&self, at: usize) -> bool {
         let (tree, start) = (self.tree, self.tree.span(at).start);
         let Some(head) = tree.head(at) else { return false };
-        let follows_aside = (head + 1..start).any(|before| tree.units[before].before.has(Marks::PAUSE));
+        let follows_aside = (head + 1..start).any(|before| tree.pauses(before));
         let is_loose = LOOSE.has(tree.word(at)) || tree.relation(at) == AdverbClause && tree.tag(start) != Tag::To;
         (!tree.tag(head).is_verb() || self.ends_well(head, start))
             && (is_loose || !follows_aside || !self.is_awaited(at))
@@ -85,9 +109,7 @@ impl Needs<'_> {
                 && (tree.is_sequel(child) || matches!(tree.relation(child), Object | Predicate | Clause))
         });
         self.can_end(end - 1)
-            && (has_more
-                || self.is_complete(verb)
-                    && (tree.is_passive(verb) || end < tree.len() && tree.units[end].before.has(Marks::PAUSE)))
+            && (has_more || self.is_complete(verb) && (tree.is_passive(verb) || end < tree.len() && tree.pauses(end)))
     }
 
     fn bar(&self, share: f32) -> f32 {
@@ -118,7 +140,7 @@ impl Needs<'_> {
         } else if has_object {
             !is_empty && (self.habits.uses(tree, verb) == 0 || self.habits.ends(tree, verb) >= self.bar(VERB_ENDS))
         } else {
-            let is_light = BE.has(tree.word(verb)) || LIGHT_VERBS.has(tree.stem(verb));
+            let is_light = AUXILIARIES.has(tree.word(verb)) || LIGHT_VERBS.has(tree.stem(verb));
             !is_reduced && !is_light && self.habits.ends(tree, verb) >= VERB_ENDS
         }
     }
@@ -150,7 +172,6 @@ impl Needs<'_> {
                 || is_phrase && !goes_on && !matches!(tree.word(at), "as" | "of" | "to")
                 || tree.word(tree.span(at).start) == "who" && !tree.has(noun, Article);
         }
-        let is_definite = tree.has(noun, Article) && !matches!(tree.child_word(noun, Article), "a" | "an" | "some");
         let is_described = [Attribute, Compound].iter().any(|&modifier| tree.has(noun, modifier));
         // What a `that` or `to` clause says of a noun is its content.
         let is_content = !is_phrase
@@ -161,7 +182,7 @@ impl Needs<'_> {
         let is_complete = has_complement
             || self.habits.ends(tree, noun) >= self.bar(least)
             || (is_place || self.is_bold) && self.habits.uses(tree, noun) == 0;
-        let is_told = is_place || is_described || !is_definite && (tree.has(noun, Article) || tree.has(noun, Count));
+        let is_told = is_place || is_described || tree.has(noun, Count);
         tree.tag(noun).is_noun()
             && is_complete
             && (self.is_bold || !is_content && is_told)
@@ -196,7 +217,7 @@ impl Needs<'_> {
                 && tree.head(at) == Some(word)
                 && tree.tag(word) != Tag::Name
                 && (is_bound || self.habits.uses(tree, word) == 0);
-            let is_graded = word == start - 1
+            let is_graded = word + 1 == start
                 && matches!(tree.tag(word), Tag::Adjective | Tag::Comparative | Tag::Adverb)
                 && !is_loose
                 && !is_place;
@@ -206,7 +227,10 @@ impl Needs<'_> {
                 || is_graded
                 || self.habits.takes(tree, word, at) >= least
         };
-        let mut open = tree.lineage(start - 1).filter(|&word| word < start);
+        // A date may come between a noun and its phrase, as in `set limits Monday on trade`.
+        let date = tree.lineage(start - 1).take(2).find(|&word| word < start && is_time(tree, word));
+        let last = date.map_or(start, |date| tree.span(date).start).saturating_sub(1);
+        let mut open = tree.lineage(last).filter(|&word| word < start);
         // Words above the nearest verb are out of reach, unless the tree says otherwise.
         let verb = open.clone().find(|&word| tree.tag(word).is_verb()).unwrap_or(0);
         open.any(|word| (word >= verb || tree.head(at) == Some(word)) && awaits(word))
@@ -222,6 +246,13 @@ impl Needs<'_> {
             && tree.tag(span.start.wrapping_sub(1)) != Tag::And;
         let is_argument = matches!(tree.relation(noun), Subject | Object | PhraseObject | Conjunct | Apposition);
         let is_bare = tree.tag(noun) == Tag::Noun && !tree.has(noun, Article) && !tree.has(noun, Owner);
+        let is_part = COMPASS.has(tree.word(at))
+            && tree.units[at].word.case == Case::Lower
+            && PLACES.has(tree.word(at.wrapping_sub(1)))
+            && !tree.has(noun, Conjunct);
+        if tree.tag(noun) == Tag::Name && is_part {
+            return is_plain;
+        }
         let is_of_name =
             tree.tag(noun) == Tag::Name && (tree.word(at).ends_with("-based") || tree.word(at).ends_with("-old"));
         let is_sort = match tree.tag(at) {

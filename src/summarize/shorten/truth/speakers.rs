@@ -1,7 +1,12 @@
 //! When a claim may be parted from who made it.
 
-use super::cuts::{Cut, Kind};
-use super::words::is_reporting;
+use std::ops::Range;
+
+use super::Guard;
+use super::force::Force;
+use super::scope::{Mood, mood};
+use crate::summarize::shorten::cut::{Cut, Kind};
+use crate::summarize::shorten::words::{REPORTS, is_date, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Marks, Tag, Tree};
 use crate::text::WordList;
@@ -41,13 +46,9 @@ const FORCES: WordList = WordList::new(
 const ALSO_DEEDS: WordList =
     WordList::new("ad add agre announc charg declar fear feel felt find found hope maintain reveal write wrote");
 
-pub(super) struct Speakers<'a> {
-    pub tree: &'a Tree<'a>,
-}
-
-impl Speakers<'_> {
+impl Guard<'_> {
     /// Whether a cut takes a speaker and leaves the claim, or takes what tells who the speaker is.
-    pub fn loses_one(&self, cut: &Cut) -> bool {
+    pub(super) fn loses_speaker(&self, cut: &Cut) -> bool {
         let tree = self.tree;
         let tells =
             |verb: usize| is_reporting(tree, verb) && (tree.has(verb, Clause) || !ALSO_DEEDS.has(tree.stem(verb)));
@@ -69,25 +70,30 @@ impl Speakers<'_> {
         };
         // A name is enough, and a title or an aside may go from it.
         let is_spare = match cut.kind {
-            Kind::Title | Kind::Filler | Kind::Time => true,
+            Kind::Title | Kind::Label | Kind::Filler | Kind::Time => true,
             Kind::Aside => {
                 tree.head(cut.top).is_some_and(|head| tree.tag(head) == Tag::Name)
                     || tree.relation(cut.top) != Apposition && tree.relation(cut.top) != Phrase
             }
             _ => false,
         };
-        cut.words.clone().any(leaves_claim) || !is_spare && tree.lineage(cut.top).any(is_speaker)
+        // The tagger may miss the verb in `..., the paper claims`.
+        let ends_with_verb = cut.words.end == tree.len()
+            && REPORTS.has(tree.stem(tree.len() - 1))
+            && cut.words.clone().rev().skip(1).take(4).any(|at| tree.pauses(at) && tree.tag(at) != Tag::Preposition);
+        ends_with_verb || cut.words.clone().any(leaves_claim) || !is_spare && tree.lineage(cut.top).any(is_speaker)
     }
 
     /// Whether an attribution is that of a neutral speaker who tells of a plain event, with no blame or judgement.
-    pub fn is_uncontested(&self, cut: &Cut) -> bool {
+    pub(super) fn is_uncontested(&self, cut: &Cut) -> bool {
         let (tree, verb) = (self.tree, cut.top);
-        let speaker = tree.child(verb, Subject).map_or(cut.words.clone(), |subject| tree.span(subject));
+        let Report { speaker, main, is_own } = Report::new(tree, cut);
         let mut claim = (0..tree.len()).filter(|at| !cut.words.contains(at) && !speaker.contains(at));
-        let is_own = !cut.words.contains(&speaker.start);
         let is_charged = |at: usize| {
             let unit = &tree.units[at];
             unit.before.has(Marks::QUOTE)
+                || self.forces[at].narrows()
+                || self.forces[at].hedges()
                 || is_reporting(tree, at) && tree.has(at, Clause)
                 || CONTESTED.has(tree.stem(at))
                 || matches!(tree.word(at), "because" | "must")
@@ -104,11 +110,8 @@ impl Speakers<'_> {
         let judges = |at: usize| tree.relation(at) == Predicate && !PLAIN_EVENTS.has(tree.stem(at));
         let is_neutral = speaker.clone().any(|at| NEUTRAL_SPEAKERS.has(tree.word(at)));
         let tells_event = claim.clone().any(|at| tree.tag(at) != Tag::Name && PLAIN_EVENTS.has(tree.stem(at)));
-        let main = if verb == tree.root { tree.child(verb, Clause) } else { tree.head(verb) }.unwrap_or(tree.root);
         // What is not past is a forecast, a rule or an opinion.
-        let is_dated = tree.tensed(main).is_some_and(|tensed| {
-            tree.tag(tensed) == Tag::Past || tensed != main && matches!(tree.word(tensed), "has" | "have")
-        });
+        let is_dated = mood(tree, main) == Mood::Event;
         let is_named_source = tree.word(verb) == "according"
             && speaker.clone().skip(2).all(|at| matches!(tree.tag(at), Tag::Name | Tag::Determiner));
         let is_trusted = match tree.stem(verb) {
@@ -124,5 +127,39 @@ impl Speakers<'_> {
         is_trusted
             && !speaker.clone().any(|at| PARTIES.has(tree.stem(at)))
             && !claim.any(|at| is_charged(at) || blames(at) || judges(at))
+    }
+
+    /// Whether a claim is as sure without its source, because that is who does the deed or whose word settles it. Anyone
+    /// else is named as a hedge, and so is the source of a figure or a record, which may change.
+    pub(super) fn needs_no_source(&self, cut: &Cut) -> bool {
+        let tree = self.tree;
+        let Report { speaker, main, is_own } = Report::new(tree, cut);
+        let is_named = tree.child(cut.top, Subject).is_some_and(|subject| tree.tag(subject) == Tag::Name);
+        let is_official = is_named && matches!(tree.stem(cut.top), "announc" | "confirm")
+            || tree.word(speaker.end - 1) == "police" && mood(tree, main) == Mood::Event;
+        let is_figure = |at: usize| {
+            self.forces[at] == Force::Rank
+                || tree.tag(at) == Tag::Number && !is_date(tree.word(at.wrapping_sub(1)))
+                || matches!(tree.word(at), "dozens" | "hundreds" | "scores" | "several" | "thousands")
+        };
+        is_own && mood(tree, main) != Mood::Event
+            || (is_own || is_official) && !(0..tree.len()).any(|at| !cut.words.contains(&at) && is_figure(at))
+    }
+}
+
+/// The parts of a sentence whose attribution a cut takes.
+struct Report {
+    speaker: Range<usize>,
+    /// The verb of the claim.
+    main: usize,
+    /// Whether the speaker stays, as the claim's subject.
+    is_own: bool,
+}
+
+impl Report {
+    fn new(tree: &Tree, cut: &Cut) -> Self {
+        let speaker = tree.child(cut.top, Subject).map_or(cut.words.clone(), |subject| tree.span(subject));
+        let main = if cut.top == tree.root { tree.child(cut.top, Clause) } else { tree.head(cut.top) };
+        Self { is_own: !cut.words.contains(&speaker.start), speaker, main: main.unwrap_or(tree.root) }
     }
 }

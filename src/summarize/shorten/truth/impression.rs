@@ -1,0 +1,200 @@
+//! Which cuts leave a true impression on a reader who never sees the whole sentence.
+//!
+//! What is left may follow from its source and still mislead. So where the other rules list what must stay, these list
+//! what may go.
+
+use super::Guard;
+use super::force::Force;
+use super::scope::{Mood, is_apart, is_kind, mood};
+use crate::summarize::shorten::cut::{Cut, Kind};
+use crate::summarize::shorten::words::{COMPASS, DAYS, PLACES, is_date, is_reporting, is_year};
+use crate::syntax::Relation::*;
+use crate::syntax::{Tag, Tree};
+use crate::text::WordList;
+
+/// Adjectives that add colour to a thing, and do not pick it out from others.
+const COLOURS: WordList = WordList::new(
+    "ailing beleaguered bitter bloody bold bustling busy controversial crowded daring deadly devastating dramatic \
+     embattled famed famous fierce furious giant grim gruesome historic horrific huge ill-fated impoverished landmark \
+     legendary lengthy lucrative massive mountainous packed picturesque popular powerful prestigious prominent remote \
+     renowned scenic spectacular sprawling stunning sweeping tense tiny tragic troubled vast veteran volatile war-torn",
+);
+/// What follows one of these takes back some of what came before.
+const CONTRASTS: WordList = WordList::new("albeit although but despite however instead though whereas yet");
+/// Stems of words whose complement is a kind of thing or a mere prospect, even in a past event.
+const PROSPECTS: WordList = WordList::new(
+    "against allow bar bill block concern danger fear halt law legal legisl permit polici regul requir risk rule \
+     sanction shortag standard stop suspend threat threaten warn worri",
+);
+/// Stems of words that tell how a figure moved, which holds only of the place and time measured.
+const TRENDS: WordList = WordList::new(
+    "averag climb declin decreas doubl drop fall fallen fell grew grow grown increas jump rank reach rise risen rose \
+     soar surg total tripl",
+);
+/// Prepositions of the time over which something is counted.
+const SPANS: WordList = WordList::new("between during over since through throughout within");
+/// What a phrase or a clause opens with if it gives a reason or another event, and so does not narrow its own.
+const CIRCUMSTANCES: WordList = WordList::new("after although amid because despite following though");
+
+impl Guard<'_> {
+    /// Whether a cut that [keeps the claim](Self::allows) may still mislead.
+    pub fn misleads(&self, cut: &Cut) -> bool {
+        let tree = self.tree;
+        match cut.kind {
+            Kind::Filler | Kind::Title | Kind::Label => false,
+            Kind::Attribution => !self.needs_no_source(cut),
+            Kind::Time => !is_recent(tree, cut),
+            _ if takes_contrast(tree, cut) => true,
+            Kind::First | Kind::Rest => self.shares_count(cut),
+            Kind::Aside | Kind::Tail if tree.relation(cut.top) != Phrase || tree.word(cut.top) == "including" => false,
+            Kind::Modifier if tree.word(cut.top).ends_with("-old") || tree.word(cut.top).ends_with("-based") => {
+                tree.head(cut.top).is_some_and(|noun| tree.tag(noun) == Tag::Plural)
+            }
+            Kind::Modifier if !is_colour(tree, cut) => true,
+            _ if is_circumstance(tree, cut) => false,
+            _ => self.frames_measure(cut) || !is_detail(tree, cut),
+        }
+    }
+
+    /// Whether a cut takes one of two things that a number counts together: `ten boats were sunk and damaged`.
+    fn shares_count(&self, cut: &Cut) -> bool {
+        let tree = self.tree;
+        let first = if cut.kind == Kind::First { cut.top } else { tree.head(cut.top).unwrap_or(cut.top) };
+        let has_number = |noun: usize| tree.span(noun).any(|at| tree.tag(at) == Tag::Number);
+        cut.words.len() <= 3 && tree.child(first, Subject).is_some_and(has_number)
+    }
+
+    /// Whether a cut may say where or when a rank, a count or a trend in its clause holds.
+    fn frames_measure(&self, cut: &Cut) -> bool {
+        let tree = self.tree;
+        let clause = |at: usize| tree.lineage(at).find(|&above| tree.tensed(above).is_some() || is_apart(tree, above));
+        let Some(head) = tree.head(cut.top) else { return false };
+        let opener = tree.word(cut.words.start);
+        let is_period = SPANS.has(opener) || cut.words.clone().take(5).any(|at| is_long_ago(tree, at));
+        let is_domain = is_period || matches!(opener, "across" | "among" | "for" | "in");
+        let has_period = (0..tree.len()).any(|at| is_long_ago(tree, at) && clause(at) == clause(head));
+        let is_measured = |at: usize| {
+            self.forces[at] == Force::Rank
+                || matches!(tree.word(at), "%" | "percent" | "row")
+                || (is_period || is_domain && has_period) && tree.tag(at) == Tag::Number && !is_long_ago(tree, at)
+                || is_domain && TRENDS.has(tree.stem(at))
+        };
+        let is_streak = cut.words.len() <= 3 && tree.word(cut.words.end - 1) == "row";
+        is_streak || (0..tree.len()).any(|at| !cut.words.contains(&at) && is_measured(at) && clause(at) == clause(head))
+    }
+}
+
+/// A reader takes an event with no date for a recent one.
+fn is_recent(tree: &Tree, cut: &Cut) -> bool {
+    let names_day = |at: usize| DAYS.has(tree.word(at)) || is_date(tree.word(at)) && tree.tag(at + 1) == Tag::Number;
+    let is_near = |at: usize| {
+        matches!(tree.word(at), "a.m." | "afternoon" | "evening" | "morning" | "night" | "p.m." | "week" | "weekend")
+    };
+    let dates_report = tree.head(cut.top).is_some_and(|verb| is_reporting(tree, verb));
+    dates_report
+        || cut.words.clone().any(|at| names_day(at) || is_near(at))
+            && !cut.words.clone().any(|at| is_long_ago(tree, at))
+}
+
+fn is_long_ago(tree: &Tree, at: usize) -> bool {
+    let word = tree.word(at);
+    matches!(word, "century" | "decade" | "decades" | "months" | "past" | "period" | "year" | "years")
+        || tree.tag(at) == Tag::Number && is_year(word)
+}
+
+/// `Although ..., the wall held` makes its point in the main clause. `The wall held, although ...` does not.
+fn takes_contrast(tree: &Tree, cut: &Cut) -> bool {
+    let is_own = |at: usize| {
+        let mut between = tree.lineage(at).take_while(|&above| above != cut.top && cut.words.contains(&above));
+        !between.any(|above| tree.relation(above) == Relative) && tree.relation(cut.top) != Relative
+    };
+    cut.kind != Kind::Opening && cut.words.clone().any(|at| CONTRASTS.has(tree.word(at)) && is_own(at))
+}
+
+fn is_colour(tree: &Tree, cut: &Cut) -> bool {
+    let (word, noun) = (tree.word(cut.top), tree.head(cut.top).unwrap_or(cut.top));
+    let is_part = COMPASS.has(word) && tree.tag(noun) == Tag::Name;
+    cut.words.len() == 1 && (COLOURS.has(word) && !tree.has(noun, Count) || is_part)
+}
+
+/// Whether a cut gives a reason for its clause, or another event that is known to have happened.
+fn is_circumstance(tree: &Tree, cut: &Cut) -> bool {
+    let Some(verb) = tree.head(cut.top).filter(|&head| tree.tag(head).is_verb()) else { return false };
+    let opener = tree.word(cut.words.start);
+    let is_past_clause = tree.tensed(cut.top).is_some_and(|own| tree.tag(own) == Tag::Past);
+    let is_reason = opener == "because" || is_past_clause && CIRCUMSTANCES.has(opener);
+    let is_of_event =
+        CIRCUMSTANCES.has(opener) || is_past_clause || cut.kind == Kind::Opening && tree.tag(cut.top).is_verb();
+    tree.tensed(verb).is_some() && (is_reason || is_of_event && mood(tree, verb) == Mood::Event)
+}
+
+/// Whether a cut tells more of one event or of particular things.
+fn is_detail(tree: &Tree, cut: &Cut) -> bool {
+    let Some(head) = tree.head(cut.top) else { return false };
+    let opener = tree.word(cut.words.start);
+    let is_place = PLACES.has(opener) && tree.child(cut.top, PhraseObject).is_some_and(|it| tree.tag(it) == Tag::Name);
+    // `Two people who were hurt` and `two people` are different counts.
+    let is_counted = tree.tag(head) == Tag::Plural && tree.has(head, Count);
+    let is_habit = cut.words.clone().any(|at| matches!(tree.word(at), "average" | "normal" | "typical"));
+    // The tree may hang a phrase from the verb that belongs to the noun before it.
+    let nearest = cut.words.start.checked_sub(1).filter(|&at| tree.tag(at).is_noun() && !tree.pauses(at + 1));
+    let hosts = [Some(head), nearest.filter(|&at| at != head && cut.kind != Kind::Modifier)];
+    (!is_counted || is_place && !tree.has(head, Article))
+        && !PROSPECTS.has(opener)
+        && !is_habit
+        && hosts.into_iter().flatten().all(|host| can_widen(tree, cut, host, is_place))
+}
+
+/// Whether a word that a cut hangs from can be widened, and so can each word above it, up to an assertion.
+fn can_widen(tree: &Tree, cut: &Cut, host: usize, is_place: bool) -> bool {
+    let mut below = cut.top;
+    for at in tree.lineage(host) {
+        if is_apart(tree, below) && below != cut.top {
+            break;
+        }
+        let is_own = at == host;
+        let is_safe = if tree.tag(at) == Tag::Name {
+            true
+        } else if below > at && PROSPECTS.has(tree.stem(at)) {
+            false
+        } else if tree.tag(at).is_noun() {
+            is_particular(tree, at)
+        } else if tree.tag(at).is_verb() {
+            match mood(tree, at) {
+                Mood::Event => true,
+                // The terms of a plan are part of it.
+                Mood::Plan => !is_own || is_place || tree.tag(cut.words.start) == Tag::To,
+                _ => tree.relation(below) == Clause && is_reporting(tree, at) || is_placed_name(tree, cut),
+            }
+        } else {
+            true
+        };
+        if !is_safe {
+            return false;
+        }
+        below = at;
+    }
+    true
+}
+
+/// `Tarn Bank [in Esk]` is the same bank in any clause.
+fn is_placed_name(tree: &Tree, cut: &Cut) -> bool {
+    cut.kind != Kind::Modifier && tree.head(cut.top).is_some_and(|head| tree.tag(head) == Tag::Name)
+}
+
+/// Whether a noun stands for certain things. `Boats` does if they took part in an event, and not if they are its topic.
+fn is_particular(tree: &Tree, noun: usize) -> bool {
+    let verb = tree.verb_above(noun);
+    let is_party = |at: usize| match tree.relation(at) {
+        Phrase => {
+            let is_of_some = tree.word(at) == "of"
+                && tree.head(at).is_some_and(|it| matches!(tree.tag(it), Tag::Plural | Tag::Number));
+            is_of_some
+                || PLACES.has(tree.word(at)) && tree.word(at) != "on"
+                || matches!(tree.word(at), "after" | "during" | "from" | "into" | "through" | "with")
+        }
+        _ => true,
+    };
+    let takes_part = || tree.lineage(noun).take_while(|&above| above != verb).all(is_party);
+    !is_kind(tree, noun) || mood(tree, verb) == Mood::Event && !TRENDS.has(tree.stem(verb)) && takes_part()
+}
