@@ -13,17 +13,17 @@ use super::vectors::{Centroid, Vector};
 /// Each round looks for neighbours anew, among the centroids that the last one left.
 const ROUNDS: usize = 3;
 /// What two large groups need, as a share of what two lone articles do. A mean of many cosines is rarely high by chance.
-const SHARE_FOR_LARGE: f64 = 1.0 / 3.0;
+const SHARE_FOR_LARGE: f64 = 0.4;
 /// In a feed of more articles than this, each finds closer matches by chance. So all need more, by this much for each
 /// unit of the logarithm of its size.
 const CROWD: f64 = 500.0;
 const CROWD_SURCHARGE: f64 = 0.02;
 /// Two close-knit groups stay apart unless their similarity is this share of their own cohesion.
-const SHARE_OF_COHESION: f64 = 0.75;
+const SHARE_OF_COHESION: f64 = 0.9;
 /// A group's cohesion counts half when it has this many articles besides its first.
 const HALF_TRUSTED: f64 = 3.0;
 /// Groups this similar are one story however close-knit they are, like the many versions of two agencies' reports.
-const SURELY_ONE: f64 = 0.3;
+const SURELY_ONE: f64 = 0.35;
 /// A pair keeps its turn while it has this share of the similarity that it was queued with. That bounds how often it
 /// is measured.
 const NEAR_ENOUGH: f64 = 0.98;

@@ -30,7 +30,7 @@ impl Term {
 /// Those of an article's title, and then those of its text, in order.
 pub(super) struct Terms {
     pub all: Vec<Term>,
-    in_title: usize,
+    pub in_title: usize,
     pub language: Language,
 }
 

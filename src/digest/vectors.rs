@@ -21,6 +21,10 @@ const TELLING_IDF: f32 = 2.5;
 const LEAST_TELLING: f32 = 0.4;
 /// An article is taken to have this many more terms, which match nothing. Otherwise one word could join two short ones.
 const UNSEEN_TERMS: f64 = 12.0;
+/// A lead says what happened, and the rest has the background, which related stories share. So a term weighs this much
+/// more if it opens the article, and half as much more if it first comes after `LEAD_TERMS` others.
+const LEAD_BONUS: f32 = 1.5;
+const LEAD_TERMS: f32 = 30.0;
 /// Damps the advantage of a very short title.
 const TITLE_DAMPING: usize = 4;
 
@@ -39,9 +43,7 @@ impl<'a> Weights<'a> {
         let mut weights = Self { articles_with: FxHashMap::default(), articles_in: FxHashMap::default(), vocabulary };
         for article in articles {
             *weights.articles_in.entry(&article.language).or_default() += 1;
-            counted(&article.all)
-                .into_iter()
-                .for_each(|(term, _)| *weights.articles_with.entry(term).or_default() += 1);
+            uses(&article.all).iter().for_each(|used| *weights.articles_with.entry(used.term).or_default() += 1);
         }
         weights
     }
@@ -49,9 +51,11 @@ impl<'a> Weights<'a> {
     /// `article` must be one of those that were counted.
     pub fn vector(&self, article: &Terms) -> Vector {
         let in_feed = self.articles_in[&article.language] as f32;
-        let weigh =
-            |(term, count): (Term, usize)| (term, f64::from((1.0 + (count as f32).ln()) * self.idf(term, in_feed)));
-        let mut weights: Vec<(Term, f64)> = counted(&article.all).into_iter().map(weigh).collect();
+        let weigh = |Use { term, count, first }| {
+            let for_place = 1.0 + LEAD_BONUS * LEAD_TERMS / (LEAD_TERMS + first as f32);
+            (term, f64::from((1.0 + (count as f32).ln()) * for_place * self.idf(term, in_feed)))
+        };
+        let mut weights: Vec<(Term, f64)> = uses(&article.all).into_iter().map(weigh).collect();
         weights.sort_by(|a, b| b.1.total_cmp(&a.1));
         let padding = 1.0 + UNSEEN_TERMS / weights.len() as f64;
         weights.truncate(TERMS_IN_A_VECTOR);
@@ -71,10 +75,20 @@ impl<'a> Weights<'a> {
     }
 }
 
-fn counted(terms: &[Term]) -> Vec<(Term, usize)> {
-    let mut sorted = terms.to_vec();
+/// How often a text has a term, and where it first does.
+struct Use {
+    term: Term,
+    count: usize,
+    first: usize,
+}
+
+fn uses(terms: &[Term]) -> Vec<Use> {
+    let mut sorted: Vec<(Term, usize)> = terms.iter().copied().zip(0..).collect();
     sorted.sort_unstable();
-    sorted.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
+    sorted
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| Use { term: same[0].0, count: same.len(), first: same[0].1 })
+        .collect()
 }
 
 /// The mean of a group's vectors, kept as their sum.
@@ -127,7 +141,7 @@ impl Centroid {
 
     /// Grows with how much of the group's weight a title has for its length.
     pub fn fit_of_title(&self, title: &[Term]) -> u64 {
-        self.product(counted(title).into_iter().map(|(term, _)| (term, 1))) / (title.len() + TITLE_DAMPING) as u64
+        self.product(uses(title).iter().map(|used| (used.term, 1))) / (title.len() + TITLE_DAMPING) as u64
     }
 
     fn product(&self, vector: impl Iterator<Item = (Term, u32)>) -> u64 {
@@ -138,6 +152,16 @@ impl Centroid {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_term_weighs_more_the_earlier_it_first_comes() {
+        let article = Terms { all: (0..31).chain([0]).map(Term).collect(), in_title: 0, language: Language::english() };
+        let vocabulary = Vocabulary { shares: FxHashMap::default(), documents: 0.0 };
+        let vector: FxHashMap<Term, u32> =
+            Weights::new([&article].into_iter(), &vocabulary).vector(&article).into_iter().collect();
+        let ratio = f64::from(vector[&Term(0)]) / f64::from(vector[&Term(30)]);
+        assert!((ratio - (1.0 + 2f64.ln()) * 2.5 / 1.75).abs() < 0.01, "{ratio}");
+    }
 
     #[test]
     fn similarity_and_cohesion_are_mean_cosines() {
