@@ -30,7 +30,7 @@ pub fn bleu(py: Python, pairs: Vec<(String, String)>, cased: bool) -> PyResult<(
             return Err(Error::invalid("there are no sentences to score against"));
         }
         let precisions = stats.precisions().map(|precision| 100.0 * precision);
-        Ok((stats.score(), precisions, stats.brevity_penalty(), stats.totals[0] / stats.reference_length))
+        Ok((stats.score(), precisions, stats.brevity_penalty(), stats.length_ratio()))
     })
 }
 

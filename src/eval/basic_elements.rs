@@ -40,7 +40,9 @@ pub enum Spelling {
 /// The settings of Basic Elements, which matches the heads and relations of dependency parses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BasicElements {
+    /// What is compared of each word.
     pub spelling: Spelling,
+    /// How several references give one score.
     pub pooling: Pooling,
 }
 

@@ -18,6 +18,7 @@ pub struct BleuStats {
     pub matches: [f64; ORDER],
     /// All the output's n-grams.
     pub totals: [f64; ORDER],
+    /// In tokens. That of the output is the first of `totals`.
     pub reference_length: f64,
 }
 
@@ -38,6 +39,11 @@ impl BleuStats {
     /// The factor, from 0 to 1, that an output shorter than its reference pays.
     pub fn brevity_penalty(&self) -> f64 {
         if self.totals[0] >= self.reference_length { 1.0 } else { (1.0 - self.reference_length / self.totals[0]).exp() }
+    }
+
+    /// The output's tokens for each of the reference's.
+    pub fn length_ratio(&self) -> f64 {
+        self.totals[0] / self.reference_length
     }
 
     fn combine(self, other: Self, operation: impl Fn(f64, f64) -> f64) -> Self {

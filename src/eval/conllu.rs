@@ -8,14 +8,16 @@ use crate::{Error, Result};
 /// The words of a text's sentences, one sentence after another.
 pub type Parse = Vec<Word>;
 
-/// Its texts are in lower case.
+/// A word of a parse. Its texts are in lower case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Word {
+    /// As the sentence spells it.
     pub form: String,
     /// The form, if the parser gave no lemma.
     pub lemma: String,
     /// A position in the [`Parse`]; `None` for a root.
     pub head: Option<usize>,
+    /// What it is to its head, such as `nsubj`.
     pub relation: String,
 }
 

@@ -4,11 +4,14 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-/// Each from 0 to 1.
+/// How well a summary matches its references, in figures from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Score {
+    /// The share of the references' units that the summary has.
     pub recall: f64,
+    /// The share of the summary's units that the references have.
     pub precision: f64,
+    /// Their harmonic mean, weighted by [`Pooling::alpha`].
     pub f: f64,
 }
 
@@ -40,6 +43,7 @@ pub enum Combine {
 /// How a summary's overlaps with its references become one [`Score`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pooling {
+    /// Whether all the references count, or only the best.
     pub combine: Combine,
     /// Leave out each reference in turn and average. A lone reference is kept.
     pub jackknife: bool,

@@ -13,10 +13,15 @@ const BATCH_WORDS: usize = 1024;
 /// Sums over sentences. Each sentence's end counts as a token, as it does for KenLM.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Likelihood {
+    /// How many were scored.
     pub sentences: usize,
+    /// Their words, marks and ends.
     pub tokens: usize,
+    /// The log probability of all those tokens.
     pub log10: f64,
+    /// How many of the tokens the n-gram model lacks.
     pub unknown_tokens: usize,
+    /// Their part of `log10`.
     pub unknown_log10: f64,
 }
 
@@ -35,6 +40,7 @@ impl Likelihood {
         10f64.powf(-self.log10 / self.tokens as f64)
     }
 
+    /// Over the tokens that the model knows.
     pub fn perplexity_without_unknown(&self) -> f64 {
         10f64.powf((self.unknown_log10 - self.log10) / (self.tokens - self.unknown_tokens) as f64)
     }
@@ -53,6 +59,7 @@ impl<'a> Perplexity<'a> {
         Self { model, tokenized, ids: TokenMap::default() }
     }
 
+    /// Scores each sentence by itself. It fails only if the model is damaged.
     pub fn likelihood<'s>(&mut self, sentences: impl Iterator<Item = &'s str>) -> Result<Likelihood> {
         let (mut total, mut words, mut sentences) = (Likelihood::default(), Vec::new(), sentences.peekable());
         while let Some(sentence) = sentences.next() {

@@ -12,8 +12,11 @@ const RANDOM_SWAPS: usize = 9_999;
 /// The plain mean, and a confidence interval for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
+    /// Of the data itself, so no seed moves it.
     pub mean: f64,
+    /// The interval's lower end.
     pub low: f64,
+    /// Its upper end.
     pub high: f64,
 }
 
@@ -22,7 +25,9 @@ pub struct Estimate {
 pub struct Bootstrap {
     /// In percent.
     pub confidence: f64,
+    /// How often the rows are drawn anew.
     pub resamples: usize,
+    /// The same seed gives the same intervals.
     pub seed: u64,
 }
 

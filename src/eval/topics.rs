@@ -6,14 +6,17 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::input::{Block, Source, files, json_line};
+use crate::input::{Block, Id, Source, files, json_line};
 use crate::{Error, Result};
 
 /// A summary and the references that it is scored against.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Topic<T = String> {
+    /// What the two sides were paired by: a record's id, a file's name or a line's number.
     pub id: String,
+    /// A text, or a [`Parse`](super::Parse) for Basic Elements.
     pub summary: T,
+    /// The summaries that people wrote.
     pub references: Vec<T>,
 }
 
@@ -99,7 +102,7 @@ fn json_entries(source: &mut Source, first: Block, role: Role) -> Result<Vec<Ent
     while let Some(block) = next {
         for (line, text) in block.lines() {
             let Some(record) = json_line::<Record>(source.name(), line, text)? else { continue };
-            let id = String::from(record.id);
+            let id = record.id.to_string();
             let texts = match (role, record.summary, record.references) {
                 (Role::Summary, Some(text), _) | (Role::Reference, _, Some(References::One(text))) => vec![text],
                 (Role::Reference, _, Some(References::Several(texts))) => texts,
@@ -114,22 +117,6 @@ fn json_entries(source: &mut Source, first: Block, role: Role) -> Result<Vec<Ent
         next = source.next_block()?;
     }
     Ok(entries)
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "an id must be a text or a number")]
-pub(super) enum Id {
-    Text(String),
-    Number(serde_json::Number),
-}
-
-impl From<Id> for String {
-    fn from(id: Id) -> Self {
-        match id {
-            Id::Text(text) => text,
-            Id::Number(number) => number.to_string(),
-        }
-    }
 }
 
 /// The part of a name that a summary and its references share.

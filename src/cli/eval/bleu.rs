@@ -31,9 +31,8 @@ pub fn run(args: Args) -> Result<()> {
     if stats.reference_length == 0.0 {
         return Err(Error::invalid(format!("{} has no sentences to score against", args.reference.display())));
     }
-    let (bleu, penalty) = (stats.score(), stats.brevity_penalty());
+    let (bleu, penalty, length_ratio) = (stats.score(), stats.brevity_penalty(), stats.length_ratio());
     let precisions = stats.precisions().map(|precision| 100.0 * precision);
-    let length_ratio = stats.totals[0] / stats.reference_length;
     let text = format!(
         "BLEU {bleu:.2} (precisions {}, brevity penalty {penalty:.3}, length ratio {length_ratio:.3})",
         precisions.map(|precision| format!("{precision:.1}")).join("/"),

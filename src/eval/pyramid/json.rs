@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Annotation, Pyramid};
-use crate::eval::topics::Id;
-use crate::input::json_problem;
+use crate::input::{Id, json_problem};
 use crate::{Error, Result};
 
 #[derive(Deserialize)]
@@ -40,8 +39,8 @@ pub fn annotations(file: &str, text: &str) -> Result<Vec<Annotation>> {
     let annotations = records.map(|record| {
         let AnnotationRecord { id, units, unmatched, pyramid } = record.map_err(|error| located(file, error))?;
         Ok(Annotation {
-            id: id.map_or_else(|| file.into(), String::from),
-            units: units.into_iter().map(String::from).collect(),
+            id: id.map_or_else(|| file.into(), |id| id.to_string()),
+            units: units.iter().map(Id::to_string).collect(),
             unmatched,
             pyramid: pyramid.map(Pyramid::from),
         })

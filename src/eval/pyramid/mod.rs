@@ -21,6 +21,7 @@ pub struct Pyramid {
 /// The content units that were found in a summary.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Annotation {
+    /// The summary's own id, or else the name of its file.
     pub id: String,
     /// A unit that the summary repeats is here again.
     pub units: Vec<String>,
@@ -41,8 +42,11 @@ pub struct PyramidScore {
     pub weight: u64,
     /// The summary's units, with the repeated and the unmatched ones.
     pub units: usize,
+    /// How many of those only say an earlier one again.
     pub repeated: usize,
+    /// How many are not in the pyramid.
     pub unmatched: u32,
+    /// How many references the pyramid was taken to have.
     pub references: u32,
     /// The mean number of units in a reference, rounded.
     pub reference_units: usize,

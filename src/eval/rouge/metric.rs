@@ -17,7 +17,12 @@ pub enum Metric {
     /// `rouge-w-1.2`: as `rouge-l`, with the length of each unbroken run raised to this power.
     WeightedLcs(f64),
     /// `rouge-s4`, `rouge-s*`: ordered pairs with at most `gap` words between. `rouge-su4` counts single words too.
-    SkipBigram { gap: Option<usize>, unigrams: bool },
+    SkipBigram {
+        /// `None` allows any number.
+        gap: Option<usize>,
+        /// Whether it is ROUGE-SU.
+        unigrams: bool,
+    },
 }
 
 impl Metric {

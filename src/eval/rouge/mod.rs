@@ -30,15 +30,19 @@ use text::{Reader, Text, Texts};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rouge {
+    /// What to compute, in the order of the scores.
     pub metrics: Vec<Metric>,
+    /// `None` reads the whole texts.
     pub limit: Option<Limit>,
     /// Compare English stems instead of words.
     pub stem: bool,
     /// Words to remove, after the limit and before stemming.
     pub stopwords: Vec<String>,
+    /// What words are made of.
     pub tokens: Tokens,
     /// What a sentence is, for ROUGE-L and ROUGE-W.
     pub layout: Layout,
+    /// How several references give one score.
     pub pooling: Pooling,
 }
 

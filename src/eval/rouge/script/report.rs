@@ -25,9 +25,11 @@ pub enum Counting {
 /// The settings of ROUGE-1.5.5's printed output.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Report {
+    /// The script's `-t`.
     pub counting: Counting,
     /// In percent.
     pub confidence: f64,
+    /// The script's `-r`: how many bootstrap samples are drawn.
     pub resamples: usize,
     /// Also list the figures of each summary.
     pub each: bool,
