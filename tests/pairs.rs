@@ -19,6 +19,11 @@ fn splits_prose_and_takes_another_stop_list() {
 }
 
 #[test]
+fn the_built_in_model_can_be_named() {
+    assert_eq!(Workspace::new().ok("pairs --model built-in --source - --target t", "The dam opened."), "dam open\n");
+}
+
+#[test]
 fn never_overwrites_its_input() {
     let work = Workspace::new();
     work.write("news.txt", "Rain fell.\n");

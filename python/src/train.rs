@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
-use unstem::cli::{Output, check_distinct, describe};
+use unstem::cli::{Output, check_distinct, choose_analyzer, describe};
 use unstem::input::{Layout, Reader, files};
-use unstem::text::{Analyzer, Language};
+use unstem::text::Analyzer;
 use unstem::train::{Counts, Dev, Event, Memory, Text, Training};
 use unstem::tune::{DevSet, Tuning};
 use unstem::{Error, Result};
@@ -42,17 +42,12 @@ impl Corpus {
         let reader = Reader { layout, ..Reader::default() };
         let files = if self.paths.is_empty() { Vec::new() } else { files(&self.paths)? };
         let counts = Counts::open_all(&self.counts, output)?;
-        let analyzer = match (self.lang, counts.first()) {
-            (Some(code), _) => Analyzer::new(code.parse().map_err(Error::invalid)?),
-            (None, Some(counts)) => counts.analyzer().clone(),
-            (None, None) => {
-                let regular: Vec<_> = files.iter().filter(|path| path.is_file()).cloned().collect();
-                let texts = self.texts.iter().flat_map(|text| text.chars().chain(['\n'])).take(OPENING_CHARS);
-                let opening = reader.opening(&regular) + &texts.collect::<String>();
-                Language::detect_throughout(&opening).map_or_else(Analyzer::english, Analyzer::new)
-            }
-        };
-        let analyzer = self.stopwords.iter().fold(analyzer, |analyzer, list| analyzer.with_stopwords(list));
+        let language = self.lang.as_deref().map(str::parse).transpose().map_err(Error::invalid)?;
+        let regular: Vec<_> = files.iter().filter(|path| path.is_file()).cloned().collect();
+        let texts = self.texts.iter().flat_map(|text| text.chars().chain(['\n'])).take(OPENING_CHARS);
+        let opening = reader.opening(&regular) + &texts.collect::<String>();
+        let counted = counts.first().map(Counts::analyzer);
+        let analyzer = choose_analyzer(language, self.stopwords.as_deref(), counted, &opening);
         let documents = Text::Documents { texts: self.texts, layout: layout.unwrap_or(Layout::Prose) };
         let texts =
             counts.into_iter().map(Text::Counts).chain([Text::Files { files, reader, strict: true }, documents]);

@@ -136,6 +136,12 @@ def test_counts_add_up(samples, tmp_path, command):
     assert (tmp_path / "ours").read_bytes() == (tmp_path / "theirs").read_bytes()
 
 
+def test_counts_keep_their_stop_list_when_their_language_is_named(samples, tmp_path):
+    unstem.count(samples / "news/a.txt", tmp_path / "a.counts", stopwords=["the", "of"])
+    model = unstem.train(counts=[tmp_path / "a.counts"], lang="en", features="basic", tune=False)
+    assert model.describe()["stopwords"] == 2
+
+
 def test_bleu():
     # Of the output's n-grams, 5 of 6, 4 of 5, 3 of 4 and 2 of 3 match, and the lengths are equal.
     found = unstem.bleu(["a b c d e x"], ["a b c d e f"])

@@ -33,7 +33,7 @@ use unstem::{Error, Result};
 
 use output::note;
 // The Python binding reads, writes and reports as the command does.
-pub use {decode::request, output::Output, output::check_distinct, progress::describe};
+pub use {decode::request, output::Output, output::check_distinct, progress::describe, shared::choose_analyzer};
 
 /// Writes sentences back from their bare terms, and summarizes news with that.
 #[derive(Parser)]

@@ -5,12 +5,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use unstem::Result;
 use unstem::input::{Layout, Passage, files};
-use unstem::model::Model;
 use unstem::text::{Analyzer, fold, tokens};
 
 use super::input::{InputArgs, note_fault, report};
 use super::output::{Output, check_distinct};
-use super::shared::TextArgs;
+use super::shared::{TextArgs, load_model};
 
 /// Write the parallel corpus of stemmed and original sentences
 #[derive(clap::Args)]
@@ -39,7 +38,7 @@ pub fn run(args: Args) -> Result<()> {
     let inputs = files(&args.corpus)?;
     let paths = [&args.source, &args.target].into_iter().chain(&args.alignment);
     check_distinct(inputs.iter().chain(&args.text.stopwords).chain(&args.model), paths.clone())?;
-    let model = args.model.as_deref().map(Model::open).transpose()?;
+    let model = args.model.as_deref().map(load_model).transpose()?;
     let mut outputs = paths.map(|path| Output::create(path)).collect::<Result<Vec<_>>>()?;
     let mut analyzer = model.map(|model| model.analyzer().clone());
     let mut has_pairs = false;

@@ -23,17 +23,28 @@ pub struct TextArgs {
     pub stopwords: Option<PathBuf>,
 }
 
+/// The language is the one given, or that of the `counted` text, or that of the `opening` of the text, or English. The
+/// stop list is the one given, or that of the `counted` text if the language is too, or the language's own.
+pub fn choose_analyzer(
+    language: Option<Language>,
+    stop_list: Option<&str>,
+    counted: Option<&Analyzer>,
+    opening: &str,
+) -> Analyzer {
+    let counted = counted.filter(|counted| language.as_ref().is_none_or(|language| language == counted.language()));
+    let language = || language.or_else(|| Language::detect_throughout(opening)).unwrap_or_else(Language::english);
+    let analyzer = counted.cloned().unwrap_or_else(|| Analyzer::new(language()));
+    stop_list.into_iter().fold(analyzer, Analyzer::with_stopwords)
+}
+
 impl TextArgs {
     /// Without `--lang`, it is for the language of the `opening` of the text, or for English if that does not tell.
     pub fn analyzer(&self, opening: &str) -> Result<Analyzer> {
-        let detected = || Language::detect_throughout(opening).filter(|language| !language.is_english());
-        let announce = |language: &Language| note(format!("the text seems to be {language}; --lang overrides this"));
-        let language = self.lang.clone().or_else(|| detected().inspect(announce));
-        let analyzer = Analyzer::new(language.unwrap_or_else(Language::english));
-        if let Some(path) = &self.stopwords {
-            return Ok(analyzer.with_stopwords(&Source::open(path)?.read_to_string()?));
+        let analyzer = choose_analyzer(self.lang.clone(), self.stop_list()?.as_deref(), None, opening);
+        if self.lang.is_none() && !analyzer.language().is_english() {
+            note(format!("the text seems to be {}; --lang overrides this", analyzer.language()));
         }
-        if analyzer.stopwords().len() == 0 {
+        if self.stopwords.is_none() && analyzer.stopwords().len() == 0 {
             note(format!("{} has no stop list, so every word is a term; --stopwords gives one", analyzer.language()));
         }
         Ok(analyzer)
@@ -41,11 +52,11 @@ impl TextArgs {
 
     /// `analyzer`, unless the flags ask for another.
     pub fn applied_to(&self, analyzer: &Analyzer) -> Result<Analyzer> {
-        if self.stopwords.is_none() && self.lang.as_ref().is_none_or(|language| language == analyzer.language()) {
-            return Ok(analyzer.clone());
-        }
-        let lang = self.lang.clone().or_else(|| Some(analyzer.language().clone()));
-        Self { lang, stopwords: self.stopwords.clone() }.analyzer("")
+        Ok(choose_analyzer(self.lang.clone(), self.stop_list()?.as_deref(), Some(analyzer), ""))
+    }
+
+    fn stop_list(&self) -> Result<Option<String>> {
+        self.stopwords.as_deref().map(|path| Source::open(path)?.read_to_string()).transpose()
     }
 
     /// The analyzer for a corpus that is read later. A pipe cannot be read twice, so it tells nothing.
@@ -63,19 +74,24 @@ impl TextArgs {
 
 #[derive(clap::Args)]
 pub struct ModelArgs {
-    /// [default: the built-in English model]
+    /// A model from `unstem train` [default: built-in, for English]
     #[arg(long, short)]
     pub model: Option<PathBuf>,
 }
 
 impl ModelArgs {
     pub fn load(&self) -> Result<Model> {
-        self.model.as_deref().filter(|path| path.as_os_str() != "built-in").map_or_else(Model::builtin, Model::open)
+        self.model.as_deref().map_or_else(Model::builtin, load_model)
     }
 
     pub fn name(&self) -> String {
         self.model.as_ref().map_or("built-in".into(), |path| path.display().to_string())
     }
+}
+
+/// Opens a model's file, or the `built-in` model.
+pub fn load_model(path: &Path) -> Result<Model> {
+    if path.as_os_str() == "built-in" { Model::builtin() } else { Model::open(path) }
 }
 
 #[derive(clap::Args)]

@@ -11,6 +11,7 @@ use unstem::summarize::{Example, Learner, Method, Settings, Weights};
 
 use super::clusters::TunedArgs;
 use super::output::{Output, check_distinct, note};
+use super::shared::load_model;
 
 #[derive(clap::Args)]
 #[group(id = "learning")]
@@ -45,7 +46,7 @@ pub fn run(
     check_distinct(args.clusters.iter().chain(model).chain(&args.tuned.weights), [output])?;
     let layout = reader.layout.unwrap_or(Layout::Prose);
     let settings = Settings { layout, ..args.tuned.settings(method, Weights::GENERIC)? };
-    let model = model.map_or_else(Model::builtin, |path| Model::open(path))?;
+    let model = model.map_or_else(Model::builtin, |path| load_model(path))?;
     let examples = args.clusters.iter().map(|set| read_examples(reader.open(set)?)).collect::<Result<Vec<_>>>()?;
     let examples: Vec<Example> = examples.into_iter().flatten().collect();
     let mut file = Output::create(output)?;
