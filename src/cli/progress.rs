@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use unstem::Result;
 use unstem::input::{Format, Layout, Omissions};
+use unstem::report::counted;
 use unstem::train::Event;
 use unstem::tune;
 
@@ -13,6 +14,8 @@ use super::output::note;
 
 const STEPS: f64 = 1000.0;
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
+/// Before this, the time that is left cannot be told.
+const FIRST_ESTIMATE: Duration = Duration::from_secs(1);
 /// The files that are named one by one with their layout.
 const NAMED_FILES: usize = 20;
 
@@ -69,7 +72,8 @@ impl Progress {
             Event::Read { documents, sentences, repeated } => {
                 let [lines, prose] = self.layouts;
                 self.summary = format!(
-                    "read {sentences} sentences in {documents} documents, of which {repeated} are duplicates; {}",
+                    "read {}, of which {repeated} are duplicates; {}",
+                    size(sentences, documents),
                     self.omissions
                 );
                 if lines + prose <= NAMED_FILES {
@@ -79,7 +83,8 @@ impl Progress {
             }
             Event::HeldOut { documents, sentences, reprints } => {
                 self.summary += &format!(
-                    "\nheld out {sentences} sentences in {documents} documents for tuning, and left out {reprints} as their reprints"
+                    "\nheld out {} for tuning, and left out {reprints} as their reprints",
+                    size(sentences, documents)
                 );
                 return;
             }
@@ -95,7 +100,11 @@ impl Progress {
                 format!("the corpus gets {:.0}% of the language model, and the base model the rest", 100.0 * share)
             }
             Event::Counted(size) => {
-                self.summary += &format!("\ntrained on {} sentences with {} tokens", size.sentences, size.tokens);
+                self.summary += &format!(
+                    "\ntrained on {} with {}",
+                    counted(size.sentences, "sentence"),
+                    counted(size.tokens, "token")
+                );
                 return;
             }
             Event::Examples { .. } => return,
@@ -106,7 +115,7 @@ impl Progress {
 
     fn stage(&mut self, name: &'static str, lines: Option<usize>, done: Option<f64>) {
         let mut message = lines.map_or(name.into(), |lines| format!("{name}, {lines} lines so far"));
-        if let Some(done) = done.filter(|&done| done > 0.0) {
+        if let Some(done) = done.filter(|&done| done > 0.0 && self.started.elapsed() >= FIRST_ESTIMATE) {
             let left = self.started.elapsed().mul_f64((1.0 - done).max(0.0) / done);
             message += &format!(" ({:.0}% done, about {} left)", 100.0 * done, HumanDuration(left));
             self.bar.set_position((done * STEPS) as u64);
@@ -124,6 +133,10 @@ impl Progress {
         note(format!("{}\nwrote {} in {:.1} s", self.summary, model.display(), self.started.elapsed().as_secs_f64()));
         self.omissions.check()
     }
+}
+
+fn size(sentences: usize, documents: usize) -> String {
+    format!("{} in {}", counted(sentences, "sentence"), counted(documents, "document"))
 }
 
 pub fn describe(progress: tune::Progress) -> String {

@@ -96,7 +96,9 @@ impl ScriptArgs {
         let mut source = Source::open(self.config.as_deref().unwrap_or("-".as_ref()))?;
         let config = match self.list_format {
             Some(format) => Config::from_list(&mut source, format, self.system.as_deref().unwrap_or("X"))?,
-            None => Config::from_xml(&mut source)?,
+            None => Config::from_xml(&mut source).inspect_err(|_| {
+                note("note: a bare path is ROUGE-1.5.5's CONFIG; give texts with --summaries and --references");
+            })?,
         };
         let systems = match &self.system {
             Some(system) if !self.all_systems => [system.as_str()].into(),
