@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Compare the CPU time of the Python package, which must be installed, with that of the compiled command."""
+"""Compare the CPU time of the Python package with that of the compiled command.
+
+Install it with pip: sources without their bytecode are compiled at every start.
+"""
 
 import argparse
 import sys
@@ -50,6 +53,7 @@ def main() -> None:
         f"decode {len(stems):,} lines": (decode, [DECODE_BATCH, DECODE_CALLS], stems),
         f"decode {len(short):,} single terms": (decode, [DECODE_BATCH, DECODE_CALLS], short),
         f"summarize {len(clusters):,} clusters": (summarize, [SUMMARIZE_BATCH, SUMMARIZE_CALLS], clusters),
+        "summarize those five times over": (summarize, [SUMMARIZE_BATCH, SUMMARIZE_CALLS], clusters * 5),
     }
     rows = []
     for name, (command, programs, lines) in jobs.items():

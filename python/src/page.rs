@@ -1,4 +1,4 @@
-//! A summary's page. It is made only when asked for, from a string that pickles.
+//! A summary's page. It is made only when asked for, from bytes that pickle.
 
 use pyo3::prelude::*;
 use unstem::Error;
@@ -10,16 +10,17 @@ use crate::job;
 
 type Packed = (Vec<SummarySentence>, Vec<Document>, Vec<Vec<Id>>, Option<String>, Option<String>);
 
-pub fn pack(page: SummaryPage) -> String {
+pub fn pack(page: SummaryPage) -> Vec<u8> {
     let packed = (&page.summary.sentences, page.documents, page.reprints, page.headline, page.problem);
-    serde_json::to_string(&packed).expect("plain data always encodes")
+    serde_json::to_vec(&packed).expect("plain data always encodes")
 }
 
 #[pyfunction]
-pub fn page(py: Python, packed: String, is_framed: bool) -> PyResult<String> {
+pub fn page(py: Python, packed: &[u8], is_framed: bool) -> PyResult<String> {
+    let packed = packed.to_vec();
     job::run(py, job::ONE_THREAD, move |_| {
         let (sentences, documents, reprints, headline, problem): Packed =
-            serde_json::from_str(&packed).map_err(Error::invalid)?;
+            serde_json::from_slice(&packed).map_err(Error::invalid)?;
         let (summary, headline, problem) =
             (Summary { sentences, notes: Vec::new() }, headline.as_deref(), problem.as_deref());
         let page = SummaryPage { reprints: &reprints, headline, problem, ..SummaryPage::new(&summary, &documents) };

@@ -11,6 +11,7 @@ use unstem::summarize::{CoverageWeights, Focus, Method, Note, Rewrite, Settings,
 use unstem::{Error, Result};
 
 use crate::errors::{choice, exception};
+use crate::eval::read_lines;
 use crate::job::{self, Threads};
 use crate::model::{Model, Shared};
 use crate::page;
@@ -87,6 +88,29 @@ impl Articles {
     }
 }
 
+/// The file of a set stays on this side, which saves copying its text to Python and back.
+#[derive(FromPyObject)]
+pub enum Batch {
+    Listed(Vec<Articles>),
+    Set(PathBuf),
+}
+
+impl Batch {
+    fn clusters(self, py: Python) -> PyResult<Vec<Articles>> {
+        match self {
+            Self::Listed(clusters) => Ok(clusters),
+            Self::Set(path) => {
+                let mut lines = read_lines(py, path.clone())?;
+                lines.retain(|line| !line.trim().is_empty());
+                if lines.is_empty() {
+                    return Err(exception(Error::invalid(format!("{} holds no clusters", path.display()))));
+                }
+                Ok(lines.into_iter().map(Articles::Json).collect())
+            }
+        }
+    }
+}
+
 /// What is asked of each cluster.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -99,13 +123,13 @@ pub struct Request {
 }
 
 /// The fields of a summary as JSON, and what its page is made from.
-pub type Answer = (String, String);
+pub type Answer = (String, Vec<u8>);
 
 #[pyfunction]
 pub fn summarize(
     py: Python,
     model: &Model,
-    clusters: Vec<Articles>,
+    clusters: Batch,
     options: Options,
     request: Request,
     threads: Threads,
@@ -137,7 +161,7 @@ pub fn summarize(
     // A file of weights may have changed since the last call.
     let fresh = Workers::default();
     let workers = if options.weights.is_some() { &fresh } else { &model.summarizers };
-    workers.each(py, options, ("cluster", clusters), threads, new_worker, answer)
+    workers.each(py, options, ("cluster", clusters.clusters(py)?), threads, new_worker, answer)
 }
 
 fn of_cluster(cluster: &Cluster, summary: &Summary) -> Answer {

@@ -1,5 +1,6 @@
 """Bad input raises an ordinary exception that says what is wrong."""
 
+import os
 import re
 from pathlib import Path
 
@@ -28,6 +29,7 @@ TEXT = "The dam at Port Esk held through the night, the mayor said on Monday."
         (lambda: unstem.summarize(TEXT, word=5), TypeError, "no option 'word'"),
         (lambda: unstem.summarize(TEXT, method="lsa", query="dam"), ValueError, "coverage"),
         (lambda: unstem.summarize_each([[TEXT], [], []]), ValueError, "the cluster at index 1"),
+        (lambda: unstem.summarize_each(Path(os.devnull)), ValueError, "holds no clusters"),
         (lambda: unstem.decode("dam", model="news.model"), TypeError, "Model.load"),
         (lambda: unstem.decode(["dam", None]), TypeError, "str"),
         (lambda: unstem.decode(["dam", "dam " * 30_000]), ValueError, "the line at index 1"),

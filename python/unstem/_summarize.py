@@ -77,7 +77,7 @@ class Summary:
     """Where it was not made quite as asked."""
     id: str | int | None
     """The cluster's own, if it has one."""
-    _page: str = field(repr=False, compare=False)
+    _page: bytes = field(repr=False, compare=False)
 
     @property
     def text(self) -> str:
@@ -111,12 +111,7 @@ def summarize_each(
     if isinstance(clusters, (str, Mapping)):
         raise TypeError("clusters must be a list of stories, or the pathlib.Path of a file with one on each line")
     check_names(options, SummaryOptions)
-    if isinstance(clusters, os.PathLike):
-        batch: list[str | list[Path]] = [line for line in _native.read_lines(clusters) if line.strip()]
-        if not batch:
-            raise ValueError(f"{clusters} holds no clusters")
-    else:
-        batch = [cluster(articles) for articles in clusters]
+    batch = clusters if isinstance(clusters, os.PathLike) else [cluster(articles) for articles in clusters]
     return [to_summary(*answer) for answer in _run(batch, options, threads, is_tsr=False)]
 
 
@@ -130,8 +125,8 @@ def tsr(articles: Articles, *, stemmed: bool = False, **options: "Unpack[Content
 
 
 def _run(
-    batch: list[str | list[Path]], options: Mapping[str, Any], threads: int | None, is_tsr: bool
-) -> list[tuple[str, str]]:
+    batch: Path | list[str | list[Path]], options: Mapping[str, Any], threads: int | None, is_tsr: bool
+) -> list[tuple[str, bytes]]:
     check_positive(words=options.get("words"), threads=threads)
     known = options.get("known")
     request = {"rewrite": None, "query": None, **options, "is_tsr": is_tsr}
@@ -139,7 +134,7 @@ def _run(
     return _native.summarize(native(options.get("model")), batch, {**DEFAULTS, **options}, request, threads)
 
 
-def to_summary(fields: str, page: str) -> Summary:
+def to_summary(fields: str, page: bytes) -> Summary:
     def sentence(found: Mapping[str, Any]) -> Sentence:
         kept = tuple((start, end) for start, end in found.get("kept", ()))
         return Sentence(found["text"], found["source"], found["document"], found["start"], found["end"], kept)
