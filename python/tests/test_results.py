@@ -4,6 +4,8 @@ import datetime
 import html
 import json
 import math
+import runpy
+from pathlib import Path
 
 import pytest
 
@@ -140,6 +142,13 @@ def test_counts_keep_their_stop_list_when_their_language_is_named(samples, tmp_p
     unstem.count(samples / "news/a.txt", tmp_path / "a.counts", stopwords=["the", "of"])
     model = unstem.train(counts=[tmp_path / "a.counts"], lang="en", features="basic", tune=False)
     assert model.describe()["stopwords"] == 2
+
+
+def test_the_package_has_the_names_of_its_stub():
+    stub = runpy.run_path(Path(unstem.__file__).with_suffix(".pyi"), run_name="unstem.stub")
+    assert stub["__all__"] == sorted(unstem.__all__)
+    assert all(getattr(unstem, name) is stub[name] and name in dir(unstem) for name in unstem.__all__)
+    assert not hasattr(unstem, "absent")
 
 
 def test_bleu():

@@ -19,7 +19,7 @@ _MODULES = {
 }
 
 __version__ = VERSION
-__all__ = sorted(name for names in _MODULES.values() for name in names)
+__all__ = [name for names in _MODULES.values() for name in names]
 
 
 def __getattr__(name: str) -> object:
