@@ -49,6 +49,13 @@ fn leaves_out_what_a_sentence_can_spare() {
         ("Prime Minister Selka Amundry has resigned.", "Selka Amundry has resigned."),
         ("The airline announced that it will close the route.", "The airline will close the route."),
         ("When the rain stopped, the crew repaired the pump.", "The crew repaired the pump."),
+        (
+            "Ida Voss, the harbour master, denied on Monday that the wall was cracked.",
+            "Ida Voss denied that the wall was cracked.",
+        ),
+        ("The bank has hired a lawyer, according to its website.", "The bank has hired a lawyer."),
+        ("The mayor closed the port after the union failed to call a strike.", "The mayor closed the port."),
+        ("The mayor closed the port after a fire that may have been set.", "The mayor closed the port."),
         ("The mayor called the plan \"a gift,\" angering the council.", "The mayor called the plan \"a gift\"."),
     ] {
         assert_eq!(compress("--words 1", sentence).trim_end(), shortest);
@@ -68,6 +75,7 @@ fn keeps_what_the_grammar_needs() {
         "The company is based in Port Esk.",
         "The clerk was at the harbour.",
         "The council banned wooden boats.",
+        "The council raised the tax on large boats.",
         "The pilot is in critical condition.",
         "Who closed the port on Monday?",
         "THE STORM CLOSED THE PORT ON MONDAY.",
@@ -129,6 +137,51 @@ fn any_jumble_of_words_gives_some_of_them_in_order() {
             short.chars().filter(|c| c.is_alphanumeric()).all(|c| rest.any(|found| found == c)),
             "{whole}\n{short}"
         );
+    }
+}
+
+#[test]
+fn odd_text_is_answered_line_for_line() {
+    let pieces: Vec<&str> = "The|mayor|said|that|Ida Voss|closed|the port|on Monday|not|who was|a total of|and|of|in|\
+        ,|.|--|_|;|:|(|)|[|]|\"|'|``|''|'s|$|%|/|…|?|\u{ad}|\u{200b}|\u{200d}|\u{301}|\u{feff}|\u{a0}|\t|İ|ß|ǅ|ﬁ|Ⅷ|½|\
+        港が閉鎖された|。|порт|الميناء|ท่าเรือ|🚢|1,000.5|U.S.|a@b.example"
+        .split('|')
+        .collect();
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut line = |number: usize| {
+        // Lines of few pieces are all marks or all one script, and the others stand within a sentence.
+        let first = random.random_range(0..pieces.len());
+        let pieces = if number.is_multiple_of(3) { &pieces[first..pieces.len().min(first + 4)] } else { &pieces };
+        let length = random.random_range(0..if number.is_multiple_of(50) { 3000 } else { 9 });
+        let mut piece = |_| pieces.choose(&mut random).unwrap().to_string() + [" ", " ", ""][random.random_range(0..3)];
+        let odd: String = (0..length).map(&mut piece).collect();
+        match number % 4 {
+            0 => odd,
+            1 => format!("The mayor, {odd}, closed the port on Monday."),
+            2 => format!("{odd} On Monday, the mayor closed the port, police said."),
+            _ => format!("The mayor closed the huge port after the storm {odd}"),
+        }
+    };
+    let lines: Vec<String> = (0..3000).map(&mut line).collect();
+    let output = compress("--words 3 --format json", &(lines.join("\n") + "\n"));
+    let records: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(records.len(), lines.len());
+    for record in &records {
+        let kept: Vec<[usize; 2]> = serde_json::from_value(record["kept"].clone()).unwrap();
+        let length = record["source"].as_str().unwrap().chars().count();
+        assert!(kept.as_flattened().is_sorted() && kept.iter().all(|[_, end]| *end <= length), "{record}");
+    }
+    let shortened = records.iter().filter(|record| record["kept"].as_array().unwrap().len() > 1).count();
+    assert!(shortened >= 500, "only {shortened} were cut within, which proves little");
+}
+
+#[test]
+fn an_attribution_goes_only_with_the_blame_in_its_claim() {
+    let sentence = "The ferry sank near the pier after a drunk pilot hit a rock, officials said.";
+    assert_eq!(compress("--words 6", sentence).trim_end(), "The ferry sank near the pier.");
+    for words in 1..15 {
+        let short = compress(&format!("--words {words}"), sentence);
+        assert!(!short.contains("drunk") || short.contains("officials said"), "{short}");
     }
 }
 

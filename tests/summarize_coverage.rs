@@ -61,7 +61,7 @@ fn a_name_loses_its_title_and_first_name_only_after_a_line_that_has_them() {
              Crowds cheered Amundry. Critics booed Amundry."
         )
     });
-    let summary = summarize("--words 21", &articles.each_ref().map(String::as_str));
+    let summary = summarize("--words 19", &articles.each_ref().map(String::as_str));
     let (first, second) = summary.split_once('\n').unwrap();
     assert!(first.starts_with("Prime Minister Selka Amundry") && second.starts_with("Amundry"), "{summary}");
 }

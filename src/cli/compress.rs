@@ -1,5 +1,5 @@
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 use unstem::input::{Layout, Source, json_lines};
@@ -41,9 +41,10 @@ fn ratio(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|ratio| *ratio > 0.0 && *ratio <= 1.0).ok_or("expected a number above 0 and at most 1")
 }
 
+/// Writes one line for each sentence, and a note if any stay too long.
 pub fn run(args: Args) -> Result<()> {
     if args.learn {
-        return learn(&args.file);
+        return learn(&mut Source::open_as(&args.file, args.decoding.encoding)?);
     }
     let (model, weights) = (args.model.load()?, CutWeights::builtin());
     if *model.analyzer().language() != Language::english() {
@@ -83,9 +84,8 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn learn(file: &Path) -> Result<()> {
-    let examples: Vec<Shortening> =
-        json_lines(&mut Source::open(file)?)?.into_iter().map(|(_, example)| example).collect();
+fn learn(source: &mut Source) -> Result<()> {
+    let examples: Vec<Shortening> = json_lines(source)?.into_iter().map(|(_, example)| example).collect();
     let mut output = Output::stdout();
     output.line(CutWeights::learn(&examples)?.to_json())?;
     output.finish()

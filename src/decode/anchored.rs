@@ -12,7 +12,9 @@ const LIMITS: Limits = Limits { beam: 1, distortion_limit: 0, previews: false };
 
 /// A stretch of words that may be left out.
 pub(crate) struct Omission {
+    /// Their places in [`Anchor::worth`].
     pub words: Range<usize>,
+    /// That an editor would leave them out, in nats.
     pub log_probability: f32,
 }
 

@@ -20,6 +20,7 @@ const REACH: Reach = Reach {
 /// How long a shortened sentence may be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
+    /// At most this many, as spaces part them.
     Words(usize),
     /// A share of the sentence's words, rounded to the nearest.
     Ratio(f64),
@@ -28,6 +29,7 @@ pub enum Length {
 /// A shortened sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Compressed {
+    /// On one line, with plain quotes and dashes.
     pub text: String,
     /// Where each stretch of the sentence that `text` keeps starts and ends, in characters.
     pub kept: Vec<[usize; 2]>,
@@ -35,7 +37,7 @@ pub struct Compressed {
     pub fits: bool,
 }
 
-/// Each thread keeps its own, and reuses it.
+/// Shortens English sentences without changing what they claim. Each thread keeps its own, and reuses it.
 ///
 /// ```
 /// use unstem::model::Model;
@@ -54,6 +56,7 @@ pub struct Compressor<'a> {
 }
 
 impl<'a> Compressor<'a> {
+    /// The model must be for English. The weights are mostly [`CutWeights::builtin`].
     pub fn new(model: &'a Model, weights: &'a CutWeights) -> Self {
         Self {
             words: WordCache::new(model.analyzer()),

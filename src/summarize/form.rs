@@ -2,6 +2,7 @@
 
 use crate::text::{Case, Token, ends_sentence, is_punctuation, spelling, tokens, word_count};
 
+/// It refers to its sentence's tokens, and is written out only if it is chosen.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Form {
     /// The places of the tokens that stay, in order.
@@ -18,6 +19,7 @@ pub(super) struct Form {
 pub(super) struct Spacing(Vec<[bool; 2]>);
 
 impl Spacing {
+    /// Reads the spaces between its tokens.
     pub fn new(sentence: &str) -> Self {
         let mut end = 0;
         let spaces = |token: Token| {
@@ -41,6 +43,7 @@ impl Form {
         self.kept.iter().map(|&at| worth[at]).sum::<f32>() - caution * self.risk
     }
 
+    /// With nothing left out.
     pub fn whole(sentence: &str) -> Self {
         Self {
             kept: (0..tokens(sentence).count()).collect(),

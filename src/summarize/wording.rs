@@ -23,14 +23,17 @@ const WORD_PRICE: f32 = 0.1;
 
 /// What a sentence would add to the summary, before the costly part of wording it.
 pub(super) struct Draft {
+    /// A sentence, or a TSR line that is still to be rebuilt.
     pub text: String,
     /// The stems of a TSR line.
     pub stems: Option<String>,
     /// The stretches of the sentence that it keeps, in characters. A TSR line has none.
     pub kept: Vec<[usize; 2]>,
+    /// What it says, for comparing it with other lines.
     pub grams: Grams,
 }
 
+/// One value of `--rewrite`.
 pub(super) trait Wording {
     /// The draft of a sentence, unless it has too little to say or more than `room` words. A summary that would
     /// otherwise be empty is `desperate`.
@@ -46,12 +49,14 @@ pub(super) trait Wording {
 pub(super) struct Extract<'a>(pub &'a Story<'a>);
 
 impl Extract<'_> {
+    /// The draft of one form of a sentence.
     pub fn form(&self, sentence: usize, form: &Form) -> Draft {
         let sentence = &self.0.sentences[sentence];
         let grams = Grams::of(form.kept.iter().map(|&at| &sentence.words[at]));
         Draft { text: form.text(sentence.text), stems: None, kept: form.spans(sentence.text), grams }
     }
 
+    /// The same as a finished line.
     pub fn line(&self, sentence: usize, form: &Form) -> Line {
         Line { sentence, draft: self.form(sentence, form), rewritten: None }
     }
@@ -75,6 +80,7 @@ pub(super) struct Anchored<'a, 'm> {
 }
 
 impl<'a, 'm> Anchored<'a, 'm> {
+    /// The terms within `cutoff` are what a form tries to keep.
     pub fn new(
         story: &'a Story,
         content: &'a dyn Content,
@@ -111,6 +117,7 @@ pub(super) struct FromTerms<'a, 'm> {
 }
 
 impl<'a, 'm> FromTerms<'a, 'm> {
+    /// With no decoder, the lines stay as terms.
     pub fn new(story: &'a Story, content: &'a dyn Content, cutoff: f64, decoder: Option<&'a mut Decoder<'m>>) -> Self {
         Self { story, terms: content.terms(), is_salient: cut_off(&content.salience(), cutoff), decoder }
     }

@@ -4,8 +4,11 @@ use super::classifier::cues;
 use super::labels::Tag;
 use super::units::Clue;
 
+/// How many rows of weights the cues are hashed to.
 pub(super) const ROWS: usize = 350_000;
+/// How many kinds of move there are.
 pub(super) const MOVES: usize = 3;
+/// The next word goes on the stack.
 const SHIFT: usize = 0;
 /// The top of the stack gets the next word as its head.
 const LEFT: usize = 1;
@@ -34,6 +37,7 @@ struct Subtree {
     last_tag: u32,
 }
 
+/// A parse under way: the words that still lack a head, and the next one to read.
 pub(super) struct State {
     stack: Vec<Subtree>,
     next: Subtree,

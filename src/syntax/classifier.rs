@@ -26,6 +26,7 @@ pub(super) fn hash(seed: u32, parts: impl IntoIterator<Item = u32>) -> u32 {
     (parts.into_iter().fold(mix(ODD, seed), mix) >> 32) as u32
 }
 
+/// The [`hash`] of some bytes.
 pub(super) fn hash_text(text: &[u8]) -> u32 {
     hash(0, text.iter().map(|&byte| u32::from(byte)))
 }
@@ -50,6 +51,7 @@ fn highest<T: PartialOrd, const N: usize>(scores: &[T; N], allowed: u32) -> usiz
 pub(super) struct Weights<'a, const N: usize>(&'a [[u8; N]]);
 
 impl<'a, const N: usize> Weights<'a, N> {
+    /// Splits its rows off the front of some bytes, if there are enough.
     pub fn take(bytes: &mut &'a [u8], rows: usize) -> Option<Self> {
         Some(Self(bytes.split_off(..rows * N)?.as_chunks().0))
     }
@@ -75,6 +77,7 @@ pub(super) struct Learner<const N: usize> {
 }
 
 impl<const N: usize> Learner<N> {
+    /// With every weight at 0.
     pub fn new(rows: usize) -> Self {
         Self { rows: vec![([0.0; N], 1.0); rows], left: 1.0 }
     }
@@ -104,6 +107,7 @@ impl<const N: usize> Learner<N> {
         choices
     }
 
+    /// As [`Weights::take`] reads them: a byte each, relative to the last class.
     pub fn to_bytes(&self) -> Vec<u8> {
         let relative =
             self.rows.iter().flat_map(|(weights, _)| weights[..N - 1].iter().map(|weight| weight - weights[N - 1]));

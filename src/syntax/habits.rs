@@ -18,6 +18,7 @@ const ANY: u32 = 0;
 const ENDS: u32 = 1;
 const UNMODIFIED: u32 = 2;
 
+/// Counts from the treebank. A word that is not among them has no uses, and every share is 0.
 #[derive(Clone, Copy)]
 pub(crate) struct Habits<'a>(pub(super) Table<'a>);
 
@@ -102,6 +103,7 @@ fn kind(tree: &Tree, child: usize) -> u32 {
 pub(super) struct Tally(BTreeMap<(u32, u32), u32>);
 
 impl Tally {
+    /// Counts the open-class words and the modifiers of one tree.
     pub fn add(&mut self, tree: &Tree) {
         let is_open = |tag: Tag| tag.is_verb() || matches!(tag, Tag::Noun | Tag::Plural | Tag::Adjective);
         for head in (0..tree.len()).filter(|&at| is_open(tree.tag(at)) && !is_modifier(tree, at)) {
@@ -120,6 +122,7 @@ impl Tally {
         habits.into_iter().for_each(|habit| *self.0.entry((usage, habit)).or_default() += 1);
     }
 
+    /// The keys and counts that are common enough to store.
     pub fn entries(&self) -> impl Iterator<Item = (u32, u32)> {
         self.0.iter().filter_map(|(&(usage, habit), &count)| {
             let uses = self.0[&(usage, ANY)];

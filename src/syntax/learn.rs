@@ -104,10 +104,13 @@ fn train<const N: usize>(
 /// Counts of words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Agreement {
+    /// All that were compared, without the marks.
     pub words: usize,
-    /// Those that have the treebank's tag, its head, and both its head and relation.
+    /// Those that have the treebank's tag.
     pub tags: usize,
+    /// Those that have its head.
     pub heads: usize,
+    /// Those that have both its head and its relation.
     pub relations: usize,
 }
 

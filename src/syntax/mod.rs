@@ -28,7 +28,7 @@ use classifier::Weights;
 use table::Table;
 use units::{Clue, Unit};
 
-/// Its tables are used where they lie, so it costs nothing to load.
+/// A tagger and a parser for English. Its tables are used where they lie, so it costs nothing to load.
 #[derive(Clone, Copy)]
 pub struct Parser<'a> {
     /// Forwards, and then backwards.
@@ -39,6 +39,7 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// The parser in `models/en.parser`.
     pub fn builtin() -> Self {
         Self::new(include_bytes!("../../models/en.parser")).expect("a test reads the built-in parser")
     }
@@ -97,9 +98,10 @@ impl<'a> Parser<'a> {
 /// If a tree has no main verb, a past tense that was taken for a participle, as it is in `Voss, the clerk, denied it`.
 fn missed_verb(tree: &Tree) -> Option<usize> {
     let root = (tree.len() > 0).then_some(tree.root).filter(|&root| tree.tensed(root).is_none())?;
-    let follows_aside = |at: usize| tree.pauses(at) && (1..at).any(|before| tree.pauses(before));
-    let may_be_past = |at: usize| tree.tag(at) == Tag::Participle && tree.units[at].clue.may_be(Tag::Past);
-    tree.children(root).chain([root]).filter(|&at| may_be_past(at) && follows_aside(at)).max()
+    let may_be_past = |&at: &usize| tree.tag(at) == Tag::Participle && tree.units[at].clue.may_be(Tag::Past);
+    // A headline has no stop, and may well have no verb.
+    let is_sentence = tree.units[tree.len() - 1].after.has(Marks::STOP);
+    tree.children(root).chain([root]).filter(may_be_past).last().filter(|_| is_sentence)
 }
 
 #[cfg(test)]

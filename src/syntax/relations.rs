@@ -4,6 +4,7 @@ use super::classifier::cues;
 use super::labels::Relation;
 use super::tree::Tree;
 
+/// How many rows of weights the cues are hashed to.
 pub(super) const ROWS: usize = 14_000;
 
 /// Goes from left to right, so a word's earlier children and siblings have their names. `choose` is given the place

@@ -9,11 +9,13 @@ use super::classifier::place;
 pub(super) struct Table<'a>(&'a [[u8; 8]]);
 
 impl<'a> Table<'a> {
+    /// `None` unless the bytes are whole entries.
     pub fn new(bytes: &'a [u8]) -> Option<Self> {
         let (entries, rest) = bytes.as_chunks();
         rest.is_empty().then_some(Self(entries))
     }
 
+    /// Lays the numbers out with a third of the places free.
     pub fn to_bytes(numbers: &BTreeMap<u32, u32>) -> Vec<u8> {
         let mut entries = vec![0; numbers.len() * 3 / 2 + 1];
         for (&key, &number) in numbers {

@@ -4,6 +4,7 @@ use super::classifier::cues;
 use super::labels::Tag;
 use super::units::Clue;
 
+/// How many rows of weights the cues are hashed to.
 pub(super) const ROWS: usize = 20_000;
 
 /// `choose` is given the place and the cues of each word that may have several tags.

@@ -19,8 +19,11 @@ struct Node {
     child_relations: u32,
 }
 
+/// Arcs do not cross, so a word and all that hangs from it are one stretch.
 pub(crate) struct Tree<'a> {
+    /// The words, which both readings share.
     pub units: Arc<[Unit<'a>]>,
+    /// The word with no head, or 0 if there are no words.
     pub root: usize,
     nodes: Vec<Node>,
 }
@@ -57,15 +60,18 @@ impl<'a> Tree<'a> {
         tree
     }
 
+    /// Gives a word its relation to its head.
     pub(super) fn name(&mut self, at: usize, relation: Relation) {
         self.nodes[at].relation = relation;
         self.head(at).into_iter().for_each(|head| self.nodes[head].child_relations |= 1 << relation as u32);
     }
 
+    /// A bit for each relation that the children named so far have.
     pub(super) fn child_relations(&self, at: usize) -> u32 {
         self.nodes[at].child_relations
     }
 
+    /// The number of words.
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -75,18 +81,22 @@ impl<'a> Tree<'a> {
         self.units.get(at).map_or("", |unit| &unit.word.folded)
     }
 
+    /// The Porter stem, and empty beyond either end.
     pub fn stem(&self, at: usize) -> &'a str {
         self.units.get(at).map_or("", |unit| &unit.word.stem)
     }
 
+    /// [`Tag::Other`] beyond either end.
     pub fn tag(&self, at: usize) -> Tag {
         self.nodes.get(at).map_or(Tag::Other, |node| node.tag)
     }
 
+    /// What a word is to its head.
     pub fn relation(&self, at: usize) -> Relation {
         self.nodes[at].relation
     }
 
+    /// `None` for the root.
     pub fn head(&self, at: usize) -> Option<usize> {
         self.nodes[at].head
     }
@@ -106,6 +116,7 @@ impl<'a> Tree<'a> {
         successors(Some(at), |&at| self.head(at))
     }
 
+    /// Whether any child has a relation.
     pub fn has(&self, at: usize, relation: Relation) -> bool {
         self.child_relations(at) >> relation as u32 & 1 == 1
     }
@@ -124,6 +135,11 @@ impl<'a> Tree<'a> {
     pub fn tensed(&self, verb: usize) -> Option<usize> {
         let is_auxiliary = |&child: &usize| matches!(self.relation(child), Relation::Auxiliary | Relation::Passive);
         Some(self.children(verb).find(is_auxiliary).unwrap_or(verb)).filter(|&first| self.tag(first).is_finite())
+    }
+
+    /// Whether a word is a preposition whose object is a name.
+    pub fn names_object(&self, at: usize) -> bool {
+        self.child(at, Relation::PhraseObject).is_some_and(|object| self.tag(object) == Tag::Name)
     }
 
     /// Whether a verb has a subject and a tense, and so could be the root of a sentence.

@@ -10,10 +10,13 @@ use crate::text::{Analyzer, Word, WordCache, is_punctuation, tokens};
 
 /// All but `words` leave out the marks.
 pub(super) struct Example {
+    /// By our own tokenizer, with the marks.
     pub words: Vec<Arc<Word>>,
+    /// A hyphenated attribute is one adjective.
     pub tags: Vec<Tag>,
     /// The root's is the number of words.
     pub heads: Vec<usize>,
+    /// Of each word to its head.
     pub relations: Vec<Relation>,
 }
 

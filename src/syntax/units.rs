@@ -20,18 +20,26 @@ const RAREST_TAG: u32 = 40;
 pub(crate) struct Marks(pub(super) u8);
 
 impl Marks {
+    /// Not one within a number, which is part of its token.
     pub const COMMA: Self = Self(1);
+    /// Any length of dash, or the `_` that wire services use for one.
     pub const DASH: Self = Self(2);
-    /// Or a semicolon.
+    /// A colon or a semicolon.
     pub const COLON: Self = Self(4);
+    /// A round or square bracket that opens.
     pub const OPEN: Self = Self(8);
+    /// One that closes.
     pub const CLOSE: Self = Self(16);
+    /// A quotation mark, or the apostrophe of a plural.
     pub const QUOTE: Self = Self(32);
+    /// The end of a sentence or of an abbreviation.
     pub const STOP: Self = Self(64);
+    /// A slash, an ampersand or any other sign.
     pub const OTHER: Self = Self(128);
     /// Those that part phrases.
     pub const PAUSE: Self = Self(Self::COMMA.0 | Self::DASH.0 | Self::COLON.0);
 
+    /// The kind of one folded mark.
     pub fn of(mark: &str) -> Self {
         match mark {
             "," => Self::COMMA,
@@ -45,6 +53,7 @@ impl Marks {
         }
     }
 
+    /// Whether there is a mark of any of some kinds.
     pub fn has(self, any: Self) -> bool {
         self.0 & any.0 != 0
     }
@@ -52,11 +61,15 @@ impl Marks {
 
 /// A token that is not a mark.
 pub(crate) struct Unit<'a> {
+    /// The token, with its stem and case.
     pub word: &'a Word,
     /// Its place among all the tokens.
     pub token: usize,
+    /// The marks since the last word.
     pub before: Marks,
+    /// The marks up to the next.
     pub after: Marks,
+    /// As the forward reading has it.
     pub(super) clue: Clue,
 }
 
@@ -67,14 +80,18 @@ pub(super) struct Clue {
     pub word: u32,
     /// A bit for each tag that its spelling may have, and [`IS_COMMON`].
     pub tags: u32,
+    /// Its case, and whether it is first, has a hyphen, or starts or ends with a digit.
     pub shape: u32,
     /// Its last two letters, and its last four.
     pub endings: [u32; 2],
+    /// The [`Marks`] on the side already read.
     pub before: u8,
+    /// Those on the other side.
     pub after: u8,
 }
 
 impl Clue {
+    /// Whether the treebank has its spelling with a tag.
     pub fn may_be(&self, tag: Tag) -> bool {
         self.tags >> tag as u32 & 1 == 1
     }
@@ -98,6 +115,7 @@ pub(super) fn entry(counts: &[u32; Tag::COUNT]) -> Option<u32> {
     (total >= KNOWN).then_some(if total >= COMMON { tags | IS_COMMON } else { tags })
 }
 
+/// The words among some tokens, each with the marks beside it.
 pub(super) fn units<'a>(words: &'a [Arc<Word>], table: Table) -> Arc<[Unit<'a>]> {
     let (mut units, mut marks) = (Vec::<Unit>::with_capacity(words.len()), Marks::default());
     for (token, word) in words.iter().enumerate() {

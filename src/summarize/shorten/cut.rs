@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+/// What a cut is to its sentence. Each kind has rules and odds of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// In brackets, or said of a noun after a comma or a dash.
@@ -56,11 +57,13 @@ impl Kind {
     }
 }
 
+/// Words that the grammar can spare.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Cut {
     /// Numbered as in the tree, without the marks.
     pub words: Range<usize>,
     /// The word whose branch it is, or is taken from.
     pub top: usize,
+    /// Of several that fit the same words, an aside wins.
     pub kind: Kind,
 }

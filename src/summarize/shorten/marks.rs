@@ -13,6 +13,7 @@ pub(super) struct Enclosures {
 }
 
 impl Enclosures {
+    /// One that is never closed runs to the end.
     pub fn new(words: &[Arc<Word>]) -> Self {
         let mut open: Option<(usize, &str)> = None;
         let opener = |at: usize| {

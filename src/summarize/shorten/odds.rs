@@ -22,6 +22,7 @@ const MIN_COUNT: usize = 8;
 pub struct CutWeights(FxHashMap<Box<str>, f32>);
 
 impl CutWeights {
+    /// Those in `models/cut-weights.json`, learned from Google's sentence compression data.
     pub fn builtin() -> Self {
         let weights = serde_json::from_str(include_str!("../../../models/cut-weights.json"));
         Self(weights.expect("a test reads the built-in weights"))
@@ -68,6 +69,7 @@ impl CutWeights {
         serde_json::to_string_pretty(&self.0.iter().collect::<BTreeMap<_, _>>()).expect("the keys are strings")
     }
 
+    /// That an editor who keeps its head makes a cut.
     pub(super) fn probability(&self, tree: &Tree, cut: &Cut) -> f32 {
         let mut sum = 0.0;
         for_each_cue(tree, cut, |cue| sum += self.0.get(cue).unwrap_or(&0.0));

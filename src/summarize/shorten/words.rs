@@ -5,6 +5,12 @@ use crate::text::{MONTHS, WordList};
 
 /// Forms of `be` and `have`, which cannot end a sentence.
 pub(super) const AUXILIARIES: WordList = WordList::new("am are be been being had has have is was were");
+/// What a phrase or a clause opens with if it says why, or in spite of what.
+pub(super) const REASONS: WordList = WordList::new("although amid because despite due though");
+/// Prepositions of the time over which something is counted.
+pub(super) const SPANS: WordList = WordList::new("before between during over since through throughout within");
+/// Stems of units of length.
+pub(super) const DISTANCES: WordList = WordList::new("feet kilomet kilometr km meter metr mile");
 /// Prepositions that say where.
 pub(super) const PLACES: WordList = WordList::new("across along around at in inside near off on outside throughout");
 /// Parts of a place, which is no less where an event was.
@@ -14,6 +20,9 @@ pub(super) const COMPASS: WordList = WordList::new(
 );
 /// Stems of verbs whose object is followed by what it is said to be.
 pub(super) const NAMING: WordList = WordList::new("brand call consid declar deem dub label name term");
+/// Stems of words that need both of two nouns.
+pub(super) const PAIRING: WordList =
+    WordList::new("among between both combin compar connect divid equal join link merg mix separ split unit");
 /// Stems of verbs that report a claim.
 pub(super) const REPORTS: WordList = WordList::new(
     "accord accus acknowledg ad add admit agre alleg announc argu assert believ blame charg cite claim complain \
@@ -21,10 +30,12 @@ pub(super) const REPORTS: WordList = WordList::new(
      predict quot report reveal said sai say show state stress suggest tell testifi think thought told warn write \
      wrote",
 );
+/// Words that name a day.
 pub(super) const DAYS: WordList =
     WordList::new("friday monday saturday sunday thursday today tomorrow tonight tuesday wednesday yesterday");
-const PERIODS: WordList = WordList::new(
-    "a.m. afternoon autumn dawn evening fall midnight month morning night noon p.m. spring summer week weekend \
+/// Parts of a day or a year, which can say when.
+pub(super) const PERIODS: WordList = WordList::new(
+    "a.m. afternoon am autumn dawn evening fall midday midnight month morning night noon p.m. pm spring summer week weekend \
      winter year",
 );
 
@@ -53,12 +64,14 @@ pub(super) fn is_time(tree: &Tree, at: usize) -> bool {
     noun.is_some_and(|noun| {
         let word = tree.word(noun);
         match tree.tag(noun) {
-            Tag::Number => is_year(word),
+            Tag::Number => is_year(word) || word.contains(':'),
             Tag::Name if MONTHS.has(word) => true,
             _ => {
                 let is_rate = matches!(tree.child_word(noun, Relation::Article), "a" | "each" | "every");
                 DAYS.has(word)
-                    || PERIODS.has(word) && !is_rate && (word.ends_with('.') || !tree.has(noun, Relation::Count))
+                    || PERIODS.has(word)
+                        && !is_rate
+                        && (word.ends_with('.') || word.len() == 2 || !tree.has(noun, Relation::Count))
             }
         }
     })

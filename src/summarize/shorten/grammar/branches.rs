@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::needs::Needs;
 use crate::summarize::shorten::cut::Kind;
-use crate::summarize::shorten::words::{NAMING, PLACES, is_reporting, is_time};
+use crate::summarize::shorten::words::{AUXILIARIES, PLACES, is_date, is_reporting, is_time};
 use crate::summarize::standing::CONNECTIVES;
 use crate::syntax::Relation::*;
 use crate::syntax::{Marks, Tag, Tree};
@@ -12,10 +12,10 @@ use crate::text::WordList;
 
 /// Adverbs that a verb means the same without.
 const ADVERBS: WordList = WordList::new(
-    "abruptly actually already currently eventually finally formally immediately now promptly quickly recently \
+    "abruptly actually already briefly currently eventually finally formally immediately now promptly quickly recently \
      repeatedly sharply strongly subsequently successfully suddenly swiftly ultimately unanimously",
 );
-const CLAUSE_OPENERS: WordList = WordList::new("after although as because before even since though when while");
+const CLAUSE_OPENERS: WordList = WordList::new("after although as because before even since though when where while");
 /// Prepositions whose phrases are nearly always complements.
 const NEVER_LOOSE: WordList = WordList::new(
     "above apart behind below beyond down into like onto out past per than toward towards up upon versus worth",
@@ -28,15 +28,19 @@ pub(super) fn kind(needs: &Needs, at: usize) -> Option<Kind> {
     let is_set_off = tree.pauses(span.start) && tree.pauses(span.end);
     let of_verb = tree.tag(head).is_verb() && !matches!(tree.relation(head), Attribute | Compound);
     match relation {
-        Phrase if tree.word(at) == "according" => (is_set_off || span.start == 0).then_some(Kind::Attribution),
+        Phrase if tree.word(at) == "according" => {
+            let is_final = span.end == tree.len() && head == tree.root;
+            (is_set_off || is_final || span.start == 0).then_some(Kind::Attribution)
+        }
         Interruption => (is_set_off && is_reporting(tree, at)).then_some(Kind::Attribution),
+        AdverbClause | Clause | Other if is_afterword(tree, at) => Some(Kind::Attribution),
         Conjunction => (at == 0 && CONNECTIVES.has(tree.word(at))).then_some(Kind::Filler),
         Marker => is_idle_that(tree, at, head).then_some(Kind::Filler),
         Attribute | Compound => needs.can_spare_modifier(at).then_some(Kind::Modifier),
         Apposition | Relative | NounClause if is_set_off => is_aside(tree, at, head).then_some(Kind::Aside),
         Adverbial if span.len() == 1 && of_verb => adverb(needs, at, head),
         Relative | NounClause => needs.can_spare(at).then_some(Kind::Description),
-        Phrase | Agent | AdverbClause | NounAdverbial if is_adjunct(tree, at) => {
+        Phrase | Agent | AdverbClause | NounAdverbial | Adverbial if is_adjunct(tree, at) => {
             if at < head {
                 (of_verb && is_opening(tree, at, head))
                     .then(|| if is_time(tree, at) { Kind::Time } else { Kind::Opening })
@@ -51,6 +55,14 @@ pub(super) fn kind(needs: &Needs, at: usize) -> Option<Kind> {
     }
 }
 
+/// Whether a word is the verb of `..., police said` at the end of a sentence, which the tree should have as its root.
+pub(super) fn is_afterword(tree: &Tree, at: usize) -> bool {
+    let span = tree.span(at);
+    let is_last = span.end == tree.len() && tree.pauses(span.start) && tree.head(at) == Some(tree.root);
+    let is_bare = [Clause, OpenClause, Marker, Passive].iter().all(|&relation| !tree.has(at, relation));
+    is_last && is_bare && is_reporting(tree, at) && tree.is_clause(at) && !tree.has(tree.root, Conjunction)
+}
+
 /// Whether a phrase or clause is whole, and of a sort that is often loose.
 fn is_adjunct(tree: &Tree, at: usize) -> bool {
     let first = tree.span(at).start;
@@ -62,13 +74,20 @@ fn is_adjunct(tree: &Tree, at: usize) -> bool {
                         || matches!(tree.word(before), "early" | "last" | "late" | "next")
                 })
         }
+        Adverbial => matches!(tree.word(at), "ahead" | "ago") && (tree.word(at) == "ago" || tree.word(at + 1) == "of"),
         AdverbClause => {
             let is_participle = matches!(tree.tag(at), Tag::Gerund | Tag::Participle) && !tree.has(at, Subject);
             let is_set_off = first == 0 || tree.pauses(first);
             let is_purpose = tree.tag(first) == Tag::To;
             let is_comparison = tree.word(first) == "as"
                 && (0..first).any(|before| matches!(tree.word(before), "as" | "same" | "such"));
-            CLAUSE_OPENERS.has(tree.word(first)) && !is_comparison || is_participle && is_set_off || is_purpose
+            let is_dated = matches!(tree.child_word(at, Marker), "after" | "before");
+            let is_comment = is_set_off && tree.word(first) == "which";
+            CLAUSE_OPENERS.has(tree.word(first)) && !is_comparison
+                || is_dated
+                || is_comment
+                || is_participle && is_set_off
+                || is_purpose
         }
         _ => {
             let has_object = [PhraseObject, PhraseClause, Phrase].iter().any(|&object| tree.has(at, object));
@@ -106,17 +125,15 @@ fn is_aside(tree: &Tree, at: usize, head: usize) -> bool {
     let is_announced = tree.units[span.start].before.has(Marks::COLON);
     let is_defining = tree.word(span.start) == "that" || tree.tag(span.start) == Tag::To;
     let hides_clause = tree.relation(at) != Relative && tree.tensed(at).is_some();
-    let may_be_predicate = tree.relation(at) == Apposition
-        && tree.lineage(head).any(|verb| {
-            verb < at && tree.has(verb, Object) && !tree.has(verb, Predicate) && NAMING.has(tree.stem(verb))
-        });
+    // In `Last May, a doctor in Esk, Tarn, was shot`, the date is not the subject.
+    let is_subject = is_date(tree.word(head)) && tree.relation(head) == Subject;
     at > head
         && (stands_alone || tree.relation(at) != Apposition)
         && !is_in_list
         && !is_announced
         && !is_defining
         && !hides_clause
-        && !may_be_predicate
+        && !is_subject
 }
 
 fn adverb(needs: &Needs, at: usize, verb: usize) -> Option<Kind> {
@@ -128,6 +145,8 @@ fn adverb(needs: &Needs, at: usize, verb: usize) -> Option<Kind> {
         || word == "also"
     {
         Some(Kind::Filler)
+    } else if matches!(word, "currently" | "now") && AUXILIARIES.has(tree.word(at.wrapping_sub(1))) && at > verb {
+        (!tree.pauses(at + 1)).then_some(Kind::Filler)
     } else if at < verb {
         (ADVERBS.has(word) && tree.tag(at + 1).is_verb()).then_some(Kind::Filler)
     } else {

@@ -3,14 +3,11 @@
 use std::ops::Range;
 
 use super::needs::Needs;
-use crate::summarize::shorten::words::{is_date, is_reporting};
+use crate::summarize::shorten::words::{PAIRING, is_date, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Marks, Tag, Tree};
 use crate::text::WordList;
 
-/// Stems of words that need both of two nouns.
-const PAIRING: WordList =
-    WordList::new("among between both combin compar connect divid equal join link merg mix separ split unit");
 /// Words that set what follows against something told before.
 const FURTHER: WordList =
     WordList::new("also another both else many more most other others rest same second some such too");

@@ -1,13 +1,19 @@
 //! Signs at the edges of a cut that the tree has it wrong.
 
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::{is_date, is_reporting, is_time};
+use crate::summarize::shorten::words::{DISTANCES, NAMING, is_date, is_reporting, is_time};
 use crate::syntax::Relation::*;
 use crate::syntax::{Marks, Tag, Tree};
+use crate::text::Case;
 
 /// Whether a cut takes nothing that the words before it need.
 pub(super) fn are_sound(tree: &Tree, cut: &Cut) -> bool {
-    !splits_name(tree, cut) && !may_resume(tree, cut) && !hides_claim(tree, cut) && !ends_list(tree, cut)
+    !splits_name(tree, cut)
+        && !may_resume(tree, cut)
+        && !hides_claim(tree, cut)
+        && !hides_predicate(tree, cut)
+        && !ends_list(tree, cut)
+        && !is_object(tree, cut)
 }
 
 /// Whether a cut parts a name, or words that a slash or the like joins.
@@ -17,17 +23,45 @@ fn splits_name(tree: &Tree, cut: &Cut) -> bool {
         let marks = tree.units[edge].before;
         let is_title_end = edge == cut.words.end && matches!(cut.kind, Kind::Title | Kind::Label | Kind::Modifier);
         let is_in_name = is_name(edge - 1) && is_name(edge) && (marks == Marks::default() || marks == Marks::STOP);
-        marks.has(Marks::OTHER) || is_in_name && !is_title_end
+        // `Under` in `the brand Under Sail` is no preposition.
+        let opens_name = edge == cut.words.start
+            && tree.tag(edge) == Tag::Preposition
+            && marks == Marks::default()
+            && tree.units[edge].word.case == Case::Title;
+        marks.has(Marks::OTHER) || opens_name || is_in_name && !is_title_end
     })
 }
 
 /// Whether the clause that a cut interrupts may go on within it, as in `linked Voss, a clerk, to the fraud`.
 fn may_resume(tree: &Tree, cut: &Cut) -> bool {
     let resumes = |at: usize| {
-        tree.tag(at).is_finite() || matches!(tree.word(at), "as" | "for" | "from" | "of" | "that" | "to" | "with")
+        tree.tag(at).is_finite()
+            || matches!(tree.word(at), "as" | "for" | "from" | "in" | "of" | "than" | "that" | "to" | "with")
     };
     let is_after_pause = matches!(cut.kind, Kind::Aside | Kind::Tail) && tree.pauses(cut.words.start);
     is_after_pause && cut.words.clone().skip(1).any(|at| tree.pauses(at) && resumes(at))
+}
+
+/// Whether a cut may hold a predicate, as in `called the flood, in May, a disaster` or `roads were shut and a curfew set`.
+fn hides_predicate(tree: &Tree, cut: &Cut) -> bool {
+    let Some(head) = tree.head(cut.top) else { return false };
+    let awaits_one = |verb: usize| {
+        verb < cut.words.start && NAMING.has(tree.stem(verb)) && tree.has(verb, Object) && !tree.has(verb, Predicate)
+    };
+    let has_noun = tree.relation(cut.top) == Apposition || cut.words.clone().skip(1).any(|at| tree.pauses(at));
+    let is_gapped = tree.relation(cut.top) == NounClause
+        && tree.relation(head) == Conjunct
+        && tree.head(head).is_some_and(|first| tree.tag(first).is_verb());
+    has_noun && tree.lineage(head).any(awaits_one) || is_gapped
+}
+
+/// Whether a time may be the object of the word before it, as in `early on Monday`.
+fn is_object(tree: &Tree, cut: &Cut) -> bool {
+    let start = cut.words.start;
+    cut.kind == Kind::Time
+        && !tree.pauses(start)
+        && matches!(tree.word(start.wrapping_sub(1)), "about" | "at" | "on")
+        && tree.relation(cut.top) == NounAdverbial
 }
 
 /// Whether a cut is the rest of a list of phrases, as in `in shops, on quays and in boats`.
@@ -76,11 +110,13 @@ pub(in crate::summarize::shorten) fn strands_next(tree: &Tree, cut: &Cut, next: 
     });
     let is_measure = tree.pauses(next)
         && (tag == Tag::Number && tree.relation(top) != Subject && tree.head(top) < Some(top)
-            || (next + 1..next + 4).any(|at| matches!(tree.stem(at), "kilomet" | "kilometr" | "km" | "mile")));
+            || (next + 1..next + 4).any(|at| DISTANCES.has(tree.stem(at))));
     let describes = is_measure || matches!(tree.relation(top), Relative | Apposition | NounClause);
     // A phrase that follows a noun with no pause may always be that noun's.
     let runs_on = !tree.pauses(next)
-        && (tag == Tag::To || matches!(word, "about" | "against" | "between" | "by" | "for" | "from" | "with"))
+        && (tag == Tag::To
+            || tag == Tag::Gerund && tree.word(cut.top) == "with"
+            || matches!(word, "about" | "against" | "between" | "by" | "for" | "from" | "with"))
         && !is_time(tree, top);
     // So may a clause, as in `during the time it ran`, and what a colon or a dash announces.
     let explains = if tree.pauses(next) {
@@ -95,7 +131,11 @@ pub(in crate::summarize::shorten) fn strands_next(tree: &Tree, cut: &Cut, next: 
                 || tree.units[next].before.has(Marks::COLON)
                 || joins_phrases && second.is_none_or(|second| tree.pauses(tree.span(second).end))
         }
-        Time => joins_phrases || word == "the" && matches!(tree.word(next + 1), "anniversary" | "day" | "eve"),
+        Time => {
+            joins_phrases
+                || is_date(word) && tree.tag(next + 1) == Tag::Number
+                || word == "the" && matches!(tree.word(next + 1), "anniversary" | "day" | "eve")
+        }
         _ => {
             joins_phrases
                 || joins_verbs

@@ -34,13 +34,15 @@ pub(super) fn cuts(tree: &Tree, is_bold: bool) -> Vec<Cut> {
         let mut add = |kind, words: Option<Range<usize>>| cuts.extend(words.map(|words| Cut { words, top, kind }));
         add(Kind::Aside, branches::brackets(tree, top));
         add(Kind::Filler, branches::padding(tree, top));
-        add(Kind::Title, names::title(tree, top));
+        add(Kind::Title, names::title(tree, top, is_bold));
         add(Kind::Label, names::label(tree, top));
         if top == tree.root {
             add(Kind::Attribution, clauses::attribution(tree));
             add(Kind::Attribution, clauses::announcement(tree));
             add(Kind::First, clauses::first(tree));
             add(Kind::Rest, clauses::after_semicolon(tree));
+        } else if tree.relation(top) == Conjunct && branches::is_afterword(tree, top) {
+            add(Kind::Attribution, Some(tree.span(top)));
         } else if tree.relation(top) == Conjunct {
             add(Kind::Rest, clauses::rest(&needs, top));
             add(Kind::Item, clauses::item(tree, top));

@@ -8,13 +8,15 @@ use crate::text::{Case, WordList};
 
 /// These end a title, but are none alone.
 const TITLE_ENDS: WordList = WordList::new("general justice president-elect");
+/// Parts of surnames that have no capital.
+const PARTICLES: WordList = WordList::new("al bin da de del der di du el la le van von");
 /// What comes before `of` and its own name.
 const SETTLEMENTS: WordList = WordList::new("city island province resort territory town village");
 /// What follows its own name, and needs no article.
 const DISTRICTS: WordList = WordList::new("county island prefecture province state");
 
 /// `harbour master` in `harbour master Ida Voss`. `top` is the role or the surname, as the tree has it.
-pub(super) fn title(tree: &Tree, top: usize) -> Option<Range<usize>> {
+pub(super) fn title(tree: &Tree, top: usize, is_bold: bool) -> Option<Range<usize>> {
     if !matches!(tree.relation(top), Subject | Object | PhraseObject | Conjunct) || tree.tag(top) == Tag::Plural {
         return None;
     }
@@ -27,7 +29,10 @@ pub(super) fn title(tree: &Tree, top: usize) -> Option<Range<usize>> {
     let names = (role + 1..=surname).filter(|&at| tree.word(at).len() > 1).count();
     let is_role = match tree.units[role].word.case {
         Case::Lower => {
-            tree.tag(role) == Tag::Noun && tree.units[role].word.is_content && names > usize::from(surname == top)
+            tree.tag(role) == Tag::Noun
+                && tree.units[role].word.is_content
+                && !PARTICLES.has(tree.word(role))
+                && names > usize::from(surname == top && !is_bold)
         }
         _ => tree.tag(role) == Tag::Name && names == 2 && (role > start || tree.units[role].word.is_title()),
     };

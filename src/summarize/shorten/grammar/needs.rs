@@ -1,7 +1,7 @@
 //! Whether a word needs one of its dependents. The tree does not tell `put it in the box` from `read it in the bath`,
 //! so this goes by the habits of the word.
 
-use crate::summarize::shorten::words::{AUXILIARIES, COMPASS, NAMING, PLACES, is_time};
+use crate::summarize::shorten::words::{AUXILIARIES, COMPASS, DISTANCES, NAMING, PAIRING, PLACES, REASONS, is_time};
 use crate::syntax::Relation::*;
 use crate::syntax::{Habits, Marks, Tag, Tree};
 use crate::text::{Case, WordList};
@@ -30,21 +30,21 @@ const UNSAFE_MODIFIERS: WordList = WordList::new(
      self-styled separate several short similar simulated single slight small sole southern square such \
      temporary tentative top total toy unofficial various vice virtual weekly western whole would-be wrong wrongful yearly",
 );
-/// Prepositions and conjunctions whose phrases are hardly ever complements.
-const LOOSE: WordList = WordList::new(
-    "after ahead although amid because before despite due during following including since such though when while",
-);
+/// With [`REASONS`], the prepositions and conjunctions whose phrases are hardly ever complements.
+const LOOSE: WordList = WordList::new("after ahead before during following including since such when while");
 /// Stems of verbs whose object is followed by where or how it ends up, as in `kept the fire under control`.
 const PLACING: WordList =
     WordList::new("bring brought find found keep kept leav left list place put send sent set threw throw turn");
 /// Stems of verbs that can end a sentence, but then say nothing.
 const LIGHT_VERBS: WordList = WordList::new("came come found go happen held live made occur seen went");
-/// These say how far, as in `two days after` and `a mile from`.
-const MEASURES: WordList =
-    WordList::new("dai east feet hour kilomet meter mile minut month north south week west year");
+/// Like [`DISTANCES`], these say how far, as in `two days after`.
+const MEASURES: WordList = WordList::new("dai east hour minut month north south week west year");
 
+/// Judges the dependents in one tree.
 pub(super) struct Needs<'a> {
+    /// One reading of the sentence.
     pub tree: &'a Tree<'a>,
+    /// Those of the built-in parser.
     pub habits: Habits<'a>,
     /// Whether to go by the surest habits alone.
     pub is_bold: bool,
@@ -57,15 +57,17 @@ impl Needs<'_> {
         let Some(head) = tree.head(at).filter(|&head| head < at && tree.is_sequel(at)) else { return false };
         let is_spare = if tree.tag(head).is_verb() {
             let may_be_result = tree.has(head, Object)
-                && [PLACING, NAMING].iter().any(|verbs| verbs.has(tree.stem(head)))
+                && [PLACING, NAMING, PAIRING].iter().any(|verbs| verbs.has(tree.stem(head)))
                 && !tree.has(head, Predicate);
-            self.is_complete(head) && (!may_be_result || is_time(tree, at) || LOOSE.has(tree.word(tree.span(at).start)))
+            let is_loose = is_loose(tree, at);
+            is_loose && self.is_saturated(head)
+                || self.is_complete(head) && (!may_be_result || is_time(tree, at) || is_loose)
                 || self.mainstay(head).is_some_and(|mainstay| mainstay != at)
         } else {
             self.can_spare_description(at, head)
         };
         let last = tree.span(at).start - 1;
-        let is_measured = MEASURES.has(tree.stem(last))
+        let is_measured = (MEASURES.has(tree.stem(last)) || DISTANCES.has(tree.stem(last)))
             && !is_time(
                 tree,
                 tree.lineage(last).nth(1).filter(|&above| tree.relation(above) == Phrase).unwrap_or(last),
@@ -96,7 +98,7 @@ impl Needs<'_> {
         let (tree, start) = (self.tree, self.tree.span(at).start);
         let Some(head) = tree.head(at) else { return false };
         let follows_aside = (head + 1..start).any(|before| tree.pauses(before));
-        let is_loose = LOOSE.has(tree.word(at)) || tree.relation(at) == AdverbClause && tree.tag(start) != Tag::To;
+        let is_loose = is_loose(tree, at) || tree.relation(at) == AdverbClause && tree.tag(start) != Tag::To;
         (!tree.tag(head).is_verb() || self.ends_well(head, start))
             && (is_loose || !follows_aside || !self.is_awaited(at))
     }
@@ -124,24 +126,31 @@ impl Needs<'_> {
         )
     }
 
+    /// Whether a verb has an object or a predicate, and is not an idiom that needs more, as `took place` is.
+    fn is_saturated(&self, verb: usize) -> bool {
+        let tree = self.tree;
+        (tree.has(verb, Object) || tree.has(verb, Predicate))
+            && tree.child_word(verb, Subject) != "there"
+            && !matches!(tree.child_word(verb, Object), "place" | "part")
+    }
+
+    /// Whether a verb could end its clause with no phrase after it.
     fn is_complete(&self, verb: usize) -> bool {
         let tree = self.tree;
         let has_object = tree.has(verb, Object) || tree.has(verb, Predicate);
         // `A plan approved last month` cannot stop at `approved`.
         let is_reduced =
             tree.tensed(verb).is_none() && matches!(tree.relation(verb), NounClause | AdverbClause | Relative | Clause);
-        let is_empty =
-            tree.child_word(verb, Subject) == "there" || matches!(tree.child_word(verb, Object), "place" | "part");
         let goes_on = tree
             .child(verb, OpenClause)
             .is_some_and(|next| has_object || self.habits.takes(tree, verb, next) >= COMPLEMENT);
         if tree.has(verb, Clause) || goes_on {
             true
         } else if has_object {
-            !is_empty && (self.habits.uses(tree, verb) == 0 || self.habits.ends(tree, verb) >= self.bar(VERB_ENDS))
+            self.is_saturated(verb)
+                && (self.habits.uses(tree, verb) == 0 || self.habits.ends(tree, verb) >= self.bar(VERB_ENDS))
         } else {
-            let is_light = AUXILIARIES.has(tree.word(verb)) || LIGHT_VERBS.has(tree.stem(verb));
-            !is_reduced && !is_light && self.habits.ends(tree, verb) >= VERB_ENDS
+            !is_reduced && !is_light(tree, verb) && self.habits.ends(tree, verb) >= VERB_ENDS
         }
     }
 
@@ -163,7 +172,7 @@ impl Needs<'_> {
     fn can_spare_description(&self, at: usize, noun: usize) -> bool {
         let tree = self.tree;
         let is_phrase = tree.relation(at) == Phrase;
-        let is_place = is_phrase && (PLACES.has(tree.word(at)) || LOOSE.has(tree.word(at))) || is_time(tree, at);
+        let is_place = is_phrase && (PLACES.has(tree.word(at)) || is_loose(tree, at)) || is_time(tree, at);
         if tree.tag(noun) == Tag::Name {
             // `Office for Roads` is one name.
             let goes_on = matches!(tree.word(at), "for" | "of" | "on" | "to" | "against")
@@ -182,7 +191,8 @@ impl Needs<'_> {
         let is_complete = has_complement
             || self.habits.ends(tree, noun) >= self.bar(least)
             || (is_place || self.is_bold) && self.habits.uses(tree, noun) == 0;
-        let is_told = is_place || is_described || tree.has(noun, Count);
+        let is_bare = tree.tag(noun) == Tag::Plural && !tree.has(noun, Article) && !tree.has(noun, Owner);
+        let is_told = is_place && (!is_bare || tree.names_object(at)) || is_described || tree.has(noun, Count);
         tree.tag(noun).is_noun()
             && is_complete
             && (self.is_bold || !is_content && is_told)
@@ -197,7 +207,7 @@ impl Needs<'_> {
         }
         let is_place = PLACES.has(tree.word(at))
             && tree.child(at, PhraseObject).is_some_and(|it| tree.tag(it) == Tag::Name || tree.word(at) != "on");
-        let is_loose = LOOSE.has(tree.word(start)) || tree.relation(at) == AdverbClause && tree.tensed(at).is_some();
+        let is_loose = is_loose(tree, at);
         let least = if is_place || is_loose || self.is_bold && !matches!(tree.word(at), "as" | "to") {
             PLACE_COMPLEMENT
         } else {
@@ -221,11 +231,12 @@ impl Needs<'_> {
                 && matches!(tree.tag(word), Tag::Adjective | Tag::Comparative | Tag::Adverb)
                 && !is_loose
                 && !is_place;
+            let does_without = is_loose || is_place && self.habits.ends(tree, word) >= VERB_ENDS;
             lacks
                 || is_its_place
                 || is_unknown && !self.is_bold
                 || is_graded
-                || self.habits.takes(tree, word, at) >= least
+                || self.habits.takes(tree, word, at) >= least && !(self.is_bold && does_without)
         };
         // A date may come between a noun and its phrase, as in `set limits Monday on trade`.
         let date = tree.lineage(start - 1).take(2).find(|&word| word < start && is_time(tree, word));
@@ -283,4 +294,14 @@ impl Needs<'_> {
             && self.habits.leads_on(tree, span.end - 1) < FIXED_PAIR
             && (!is_last || is_of_name || !is_bare && self.habits.is_unmodified(tree, noun) >= UNMODIFIED)
     }
+}
+
+fn is_light(tree: &Tree, verb: usize) -> bool {
+    AUXILIARIES.has(tree.word(verb)) || LIGHT_VERBS.has(tree.stem(verb))
+}
+
+/// Whether a phrase or clause is of a sort that is hardly ever a complement.
+fn is_loose(tree: &Tree, at: usize) -> bool {
+    [at, tree.span(at).start].into_iter().any(|at| LOOSE.has(tree.word(at)) || REASONS.has(tree.word(at)))
+        || tree.relation(at) == AdverbClause && tree.tensed(at).is_some()
 }

@@ -1,7 +1,7 @@
 //! What a word does to the claim that it stands in.
 
 use crate::syntax::{Marks, Tag, Tree};
-use crate::text::{Meaning, WordList};
+use crate::text::{Case, Meaning, WordList};
 
 /// These add to the words of [`Meaning`], by stem where a word is inflected.
 const DOUBTS: WordList = WordList::new(
@@ -30,13 +30,18 @@ const DEGREES: WordList = WordList::new(
      virtually",
 );
 
+/// Why a word must stay, or keeps others.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Force {
+    /// Most words.
     None,
+    /// `not`, `without` or `lack`.
     Negation,
     /// A verb that negates what follows it, but tells of a deed itself: `refused`.
     Denial,
+    /// `if`, `pending` or `as long as`.
     Condition,
+    /// `may` or `allegedly`.
     Hedge,
     /// A hedge that may go with the word that it bears on.
     LocalHedge,
@@ -63,10 +68,16 @@ impl Force {
     }
 }
 
+/// A name has none, whatever it spells.
 pub(super) fn force(tree: &Tree, at: usize) -> Force {
     let word = tree.units[at].word;
-    if tree.tag(at) == Tag::Name && at > 0 {
+    if tree.tag(at) == Tag::Name && at > 0
+        || tree.word(at) == "no" && word.case == Case::Title && at > 0 && tree.tag(at + 1) == Tag::Number
+    {
         Force::None
+    } else if tree.word(at) == "not" && tree.word(at + 1) == "guilty" {
+        // It must stay, but negates no more than one word.
+        Force::Hedge
     } else if word.meaning == Some(Meaning::Denial) {
         Force::Denial
     } else if word.meaning == Some(Meaning::Negation)
@@ -96,13 +107,17 @@ fn bound(tree: &Tree, at: usize) -> Force {
     let is_idiom = tree.word(before) == "at"
         || tree.word(at + 1) == "than" && matches!(tree.tag(at + 2), Tag::Number | Tag::Currency)
         || word == "last" && !matches!(tree.tag(before), Tag::Determiner | Tag::Possessive)
-        || matches!(word, "earlier" | "later");
+        || matches!(word, "leading" | "top") && tree.word(before) != "the" && tree.tag(before) != Tag::Genitive
+        || matches!(tree.word(at + 1), "anniversary" | "annual" | "birthday")
+        || matches!(word, "earlier" | "later" | "latest");
     // The tagger takes rare superlatives for plain adjectives.
     let is_rank = tag == Tag::Superlative
         || tag == Tag::Adjective && word.ends_with("est")
         || word.starts_with(char::is_numeric) && ["st", "nd", "rd", "th"].iter().any(|end| word.ends_with(end));
     if is_idiom {
         Force::None
+    } else if word == "most" && tree.word(at + 1) == "of" {
+        Force::Bound
     } else if is_rank || RANKS.has(word) {
         Force::Rank
     } else if tag == Tag::Comparative || QUANTITIES.has(word) {

@@ -6,8 +6,9 @@
 use super::Guard;
 use super::force::Force;
 use super::scope::{Mood, is_apart, is_kind, mood};
+use super::setting::{is_circumstance, is_long_ago, is_recent};
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::{COMPASS, DAYS, PLACES, is_date, is_reporting, is_year};
+use crate::summarize::shorten::words::{COMPASS, PLACES, SPANS, is_date, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Tag, Tree};
 use crate::text::WordList;
@@ -31,10 +32,6 @@ const TRENDS: WordList = WordList::new(
     "averag climb declin decreas doubl drop fall fallen fell grew grow grown increas jump rank reach rise risen rose \
      soar surg total tripl",
 );
-/// Prepositions of the time over which something is counted.
-const SPANS: WordList = WordList::new("between during over since through throughout within");
-/// What a phrase or a clause opens with if it gives a reason or another event, and so does not narrow its own.
-const CIRCUMSTANCES: WordList = WordList::new("after although amid because despite following though");
 
 impl Guard<'_> {
     /// Whether a cut that [keeps the claim](Self::allows) may still mislead.
@@ -43,8 +40,10 @@ impl Guard<'_> {
         match cut.kind {
             Kind::Filler | Kind::Title | Kind::Label => false,
             Kind::Attribution => !self.needs_no_source(cut),
+            // A reader takes an event with no date for a recent one.
             Kind::Time => !is_recent(tree, cut),
             _ if takes_contrast(tree, cut) => true,
+            Kind::Opening if sets_scene(tree, cut) => true,
             Kind::First | Kind::Rest => self.shares_count(cut),
             Kind::Aside | Kind::Tail if tree.relation(cut.top) != Phrase || tree.word(cut.top) == "including" => false,
             Kind::Modifier if tree.word(cut.top).ends_with("-old") || tree.word(cut.top).ends_with("-based") => {
@@ -71,7 +70,7 @@ impl Guard<'_> {
         let Some(head) = tree.head(cut.top) else { return false };
         let opener = tree.word(cut.words.start);
         let is_period = SPANS.has(opener) || cut.words.clone().take(5).any(|at| is_long_ago(tree, at));
-        let is_domain = is_period || matches!(opener, "across" | "among" | "for" | "in");
+        let is_domain = is_period || PLACES.has(opener) || matches!(opener, "among" | "for");
         let has_period = (0..tree.len()).any(|at| is_long_ago(tree, at) && clause(at) == clause(head));
         let is_measured = |at: usize| {
             self.forces[at] == Force::Rank
@@ -84,22 +83,14 @@ impl Guard<'_> {
     }
 }
 
-/// A reader takes an event with no date for a recent one.
-fn is_recent(tree: &Tree, cut: &Cut) -> bool {
-    let names_day = |at: usize| DAYS.has(tree.word(at)) || is_date(tree.word(at)) && tree.tag(at + 1) == Tag::Number;
-    let is_near = |at: usize| {
-        matches!(tree.word(at), "a.m." | "afternoon" | "evening" | "morning" | "night" | "p.m." | "week" | "weekend")
-    };
-    let dates_report = tree.head(cut.top).is_some_and(|verb| is_reporting(tree, verb));
-    dates_report
-        || cut.words.clone().any(|at| names_day(at) || is_near(at))
-            && !cut.words.clone().any(|at| is_long_ago(tree, at))
-}
-
-fn is_long_ago(tree: &Tree, at: usize) -> bool {
-    let word = tree.word(at);
-    matches!(word, "century" | "decade" | "decades" | "months" | "past" | "period" | "year" | "years")
-        || tree.tag(at) == Tag::Number && is_year(word)
+/// Whether an opening says that the claim is of another time, or holds only in one place or by one reckoning.
+fn sets_scene(tree: &Tree, cut: &Cut) -> bool {
+    let is_told = tree.head(cut.top).is_some_and(|verb| is_reporting(tree, verb));
+    cut.words.clone().any(|at| is_long_ago(tree, at))
+        || PLACES.has(tree.word(cut.top))
+            && cut.words.clone().any(|at| tree.tag(at) == Tag::Name && !is_date(tree.word(at)))
+            && !is_told
+        || (cut.words.end..tree.len()).any(|at| matches!(tree.word(at), "%" | "percent"))
 }
 
 /// `Although ..., the wall held` makes its point in the main clause. `The wall held, although ...` does not.
@@ -117,29 +108,19 @@ fn is_colour(tree: &Tree, cut: &Cut) -> bool {
     cut.words.len() == 1 && (COLOURS.has(word) && !tree.has(noun, Count) || is_part)
 }
 
-/// Whether a cut gives a reason for its clause, or another event that is known to have happened.
-fn is_circumstance(tree: &Tree, cut: &Cut) -> bool {
-    let Some(verb) = tree.head(cut.top).filter(|&head| tree.tag(head).is_verb()) else { return false };
-    let opener = tree.word(cut.words.start);
-    let is_past_clause = tree.tensed(cut.top).is_some_and(|own| tree.tag(own) == Tag::Past);
-    let is_reason = opener == "because" || is_past_clause && CIRCUMSTANCES.has(opener);
-    let is_of_event =
-        CIRCUMSTANCES.has(opener) || is_past_clause || cut.kind == Kind::Opening && tree.tag(cut.top).is_verb();
-    tree.tensed(verb).is_some() && (is_reason || is_of_event && mood(tree, verb) == Mood::Event)
-}
-
 /// Whether a cut tells more of one event or of particular things.
 fn is_detail(tree: &Tree, cut: &Cut) -> bool {
     let Some(head) = tree.head(cut.top) else { return false };
     let opener = tree.word(cut.words.start);
-    let is_place = PLACES.has(opener) && tree.child(cut.top, PhraseObject).is_some_and(|it| tree.tag(it) == Tag::Name);
+    let is_place = PLACES.has(opener) && tree.names_object(cut.top);
     // `Two people who were hurt` and `two people` are different counts.
     let is_counted = tree.tag(head) == Tag::Plural && tree.has(head, Count);
     let is_habit = cut.words.clone().any(|at| matches!(tree.word(at), "average" | "normal" | "typical"));
     // The tree may hang a phrase from the verb that belongs to the noun before it.
     let nearest = cut.words.start.checked_sub(1).filter(|&at| tree.tag(at).is_noun() && !tree.pauses(at + 1));
     let hosts = [Some(head), nearest.filter(|&at| at != head && cut.kind != Kind::Modifier)];
-    (!is_counted || is_place && !tree.has(head, Article))
+    opener != "because"
+        && (!is_counted || is_place && !tree.has(head, Article))
         && !PROSPECTS.has(opener)
         && !is_habit
         && hosts.into_iter().flatten().all(|host| can_widen(tree, cut, host, is_place))

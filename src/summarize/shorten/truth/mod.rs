@@ -7,6 +7,7 @@ mod amounts;
 mod force;
 mod impression;
 mod scope;
+mod setting;
 mod speakers;
 
 use super::cut::{Cut, Kind};
@@ -24,25 +25,30 @@ pub(super) struct Guard<'a> {
 }
 
 impl<'a> Guard<'a> {
+    /// For one reading of it.
     pub fn new(tree: &'a Tree<'a>) -> Self {
         let forces: Vec<Force> = (0..tree.len()).map(|at| force(tree, at)).collect();
         let narrowed = (0..tree.len()).filter_map(|at| scope::narrowed_by(tree, at, forces[at])).collect();
         Self { tree, forces, narrowed }
     }
 
-    /// Whether what is left follows from the sentence.
+    /// Whether what is left follows from the sentence. An attribution also needs the [charged](Self::charged) words gone.
     pub fn allows(&self, cut: &Cut) -> bool {
         let tree = self.tree;
         if self.loses_force(cut) || self.follows_force(cut) || self.qualifies_number(cut) {
             return false;
         }
         match cut.kind {
-            Kind::Attribution => self.is_uncontested(cut),
+            Kind::Attribution => self.is_trusted(cut),
             _ if self.loses_speaker(cut) => false,
             Kind::Filler | Kind::Aside | Kind::Title | Kind::Label => true,
             // `To its critics, the plan is a waste` gives a point of view.
             Kind::Opening if tree.relation(cut.top) == Phrase && matches!(tree.word(cut.top), "for" | "to") => false,
-            Kind::Time if tree.head(cut.top).is_some_and(|verb| is_reporting(tree, verb)) => !self.is_narrowed(cut),
+            Kind::Time
+                if tree.head(cut.top).is_some_and(|verb| is_reporting(tree, verb) && !tree.has(verb, Object)) =>
+            {
+                !self.is_narrowed(cut)
+            }
             Kind::First | Kind::Rest => {
                 !self.is_narrowed(cut) || tree.tensed(cut.top).is_some() && tree.head(cut.top) == Some(tree.root)
             }
@@ -50,22 +56,28 @@ impl<'a> Guard<'a> {
         }
     }
 
-    /// Whether a cut takes a negation, a condition or a hedge that bears on what is left, or is the point of the cut.
+    /// Whether a cut takes a negation, a condition or a hedge that bears on what is left, or answers it.
     fn loses_force(&self, cut: &Cut) -> bool {
         let tree = self.tree;
-        // As in `for not paying` or `after a fire that may have been set`, but not `saying that there was no fire`.
+        // It is about another event in `for not paying` or `after talks failed`, but not in `saying that no one paid`.
         let is_remote = |at: usize| {
-            let verb = tree.verb_above(at);
-            let is_main = |verb: usize| matches!(tree.relation(verb), Clause | OpenClause | Conjunct);
-            let mut between = tree.lineage(verb).take_while(|&above| above != cut.top);
-            cut.words.contains(&verb) && cut.kind != Kind::Attribution && between.any(|above| !is_main(above))
+            let mut clauses = tree.lineage(tree.verb_above(at)).take_while(|above| cut.words.contains(above));
+            let is_other_event = |verb: usize| match tree.relation(verb) {
+                Clause | OpenClause | Conjunct => false,
+                _ if verb != cut.top => true,
+                AdverbClause if tree.tensed(verb).is_none() => !is_reporting(tree, verb),
+                AdverbClause => matches!(tree.word(cut.words.start), "after" | "as" | "because" | "when"),
+                _ => cut.kind == Kind::Description && self.forces[at].hedges(),
+            };
+            !matches!(cut.kind, Kind::Attribution | Kind::First) && clauses.any(is_other_event)
         };
         cut.words.clone().any(|at| match self.forces[at] {
-            Force::Denial => true,
-            Force::Negation | Force::Hedge => cut.kind == Kind::First || !is_remote(at),
+            // An accusation may stay, and then so does its denial.
+            Force::Denial if matches!(tree.stem(at), "deni" | "reject") => true,
+            Force::Denial | Force::Negation | Force::Hedge => !is_remote(at),
             Force::Condition => {
-                !is_remote(at)
-                    || !tree.lineage(at).take_while(|it| cut.words.contains(it)).any(|it| tree.relation(it) == Relative)
+                let mut above = tree.lineage(at).take_while(|above| cut.words.contains(above));
+                !is_remote(at) || !above.any(|above| matches!(tree.relation(above), Relative | Clause))
             }
             Force::LocalHedge => {
                 let is_verb = tree.tag(at).is_verb() && tree.tag(at) != Tag::Modal;

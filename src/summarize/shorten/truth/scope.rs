@@ -3,7 +3,7 @@
 use super::Guard;
 use super::force::Force;
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::is_reporting;
+use crate::summarize::shorten::words::{REASONS, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Tag, Tree};
 use crate::text::WordList;
@@ -90,13 +90,10 @@ pub(super) fn narrowed_by(tree: &Tree, at: usize, force: Force) -> Option<usize>
 impl Guard<'_> {
     /// Whether a cut is within what is negated, conditional or forbidden.
     pub(super) fn is_narrowed(&self, cut: &Cut) -> bool {
-        let is_narrowed = |at: usize| self.narrowed.contains(&at) && !self.dates_deed(cut, at);
-        self.tree
-            .lineage(cut.top)
-            .find(|&at| {
-                is_narrowed(at) && (!cut.words.contains(&at) || cut.kind == Kind::First) || is_apart(self.tree, at)
-            })
-            .is_some_and(is_narrowed)
+        // What goes whole narrows nothing, but a first predicate may share its negation with the second.
+        let is_left = |at: usize| !cut.words.contains(&at) || cut.kind == Kind::First;
+        let is_narrowed = |at: usize| self.narrowed.contains(&at) && is_left(at) && !self.dates_deed(cut, at);
+        self.tree.lineage(cut.top).find(|&at| is_narrowed(at) || is_apart(self.tree, at)).is_some_and(is_narrowed)
     }
 
     /// Whether a cut only says when someone denied or banned something, as in `refused on Monday to sail`.
@@ -120,24 +117,33 @@ impl Guard<'_> {
         let (mood, opener) = (mood(tree, verb), tree.word(cut.words.start));
         let is_general = matches!(mood, Mood::General | Mood::Unreal);
         let is_subject_kind = |noun: usize| tree.relation(noun) == Subject && is_kind(tree, noun);
-        let names_place = tree.child(cut.top, PhraseObject).is_some_and(|object| tree.tag(object) == Tag::Name);
         match cut.kind {
             Kind::Modifier | Kind::Description
                 if tree.lineage(head).take_while(|&above| above != verb).any(is_subject_kind) =>
             {
-                mood != Mood::Event || cut.kind == Kind::Description && !names_place
+                mood != Mood::Event || cut.kind == Kind::Description && !tree.names_object(cut.top)
             }
             _ if opener == "when"
                 && (tree.tensed(cut.top).is_none() || cut.kind != Kind::Opening && tree.has(verb, Predicate)) =>
             {
                 true
             }
-            _ if mood == Mood::Event => false,
+            _ if mood == Mood::Event || REASONS.has(opener) => false,
+            // What describes a name does not change whose it is.
+            Kind::Description if tree.tag(head) == Tag::Name => false,
             _ if matches!(opener, "when" | "after" | "before" | "while") => {
-                let is_past = tree.tensed(cut.top).is_some_and(|own| tree.tag(own) == Tag::Past);
+                let is_past = tree.tensed(cut.top).is_some_and(|own| tree.tag(own) == Tag::Past)
+                    || opener == "after"
+                        && tree.has(cut.top, PhraseClause)
+                        && mood != Mood::General
+                        && mood != Mood::Unreal;
                 !is_past && (mood != Mood::News || opener == "when")
             }
-            Kind::Modifier => is_general && is_kind(tree, head),
+            Kind::Modifier => {
+                is_general
+                    && (is_kind(tree, head)
+                        || mood == Mood::General && tree.relation(head) == Subject && tree.tag(head) != Tag::Name)
+            }
             Kind::Adjunct | Kind::Description | Kind::Opening => {
                 is_general && !is_reporting(tree, verb) || self.forces[verb] == Force::Hedge
             }
