@@ -176,6 +176,14 @@ fn odd_text_is_answered_line_for_line() {
 }
 
 #[test]
+fn a_claim_that_may_be_disputed_keeps_its_speaker() {
+    let sentences = "The economy has recovered, the president said.\nThe army won the battle, a spokesman said.\n\
+        The senator will resign, according to reports.\nThe plant released toxic waste, the agency said.\n\
+        Voss won the election, her campaign said.\n";
+    assert_eq!(compress("--words 1", sentences), sentences);
+}
+
+#[test]
 fn an_attribution_goes_only_with_the_blame_in_its_claim() {
     let sentence = "The ferry sank near the pier after a drunk pilot hit a rock, officials said.";
     assert_eq!(compress("--words 6", sentence).trim_end(), "The ferry sank near the pier.");

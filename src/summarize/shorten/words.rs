@@ -44,9 +44,9 @@ pub(super) fn is_date(word: &str) -> bool {
     DAYS.has(word) || MONTHS.has(word)
 }
 
-/// Whether a number may be a year of this century or the last.
+/// Whether a number may be a year or a decade of this century or the last.
 pub(super) fn is_year(word: &str) -> bool {
-    word.len() == 4 && (word.starts_with("19") || word.starts_with("20"))
+    word.trim_end_matches('s').len() == 4 && (word.starts_with("19") || word.starts_with("20"))
 }
 
 /// Whether a word is a verb that can report a claim.

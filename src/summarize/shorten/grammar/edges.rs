@@ -25,7 +25,7 @@ fn splits_name(tree: &Tree, cut: &Cut) -> bool {
         let is_in_name = is_name(edge - 1) && is_name(edge) && (marks == Marks::default() || marks == Marks::STOP);
         // `Under` in `the brand Under Sail` is no preposition.
         let opens_name = edge == cut.words.start
-            && tree.tag(edge) == Tag::Preposition
+            && matches!(tree.tag(edge), Tag::Preposition | Tag::Adverb)
             && marks == Marks::default()
             && tree.units[edge].word.case == Case::Title;
         marks.has(Marks::OTHER) || opens_name || is_in_name && !is_title_end

@@ -22,13 +22,14 @@ const BOLDNESS: f32 = 0.5;
 /// Modifiers that a noun means something else without, or that qualify a number.
 const UNSAFE_MODIFIERS: WordList = WordList::new(
     "acting additional adjusted annual apparent artificial assistant attempted average bad bogus certain combined \
-     common counterfeit critical cubic daily deputy different double early eastern enough entire equal ex extra fake fellow \
-     few fictional final foreign former full further future good gross high hourly illegal initial intended interim \
-     last late latter likely limited little long low main many maximum median metric minimum minor mock monthly much \
-     nautical near negative net next northern numerous only opposite other overall own partial past planned poor positive \
-     previous prior proposed prospective quarterly recent remaining reported rival same second self-proclaimed \
-     self-styled separate several short similar simulated single slight small sole southern square such \
-     temporary tentative top total toy unofficial various vice virtual weekly western whole would-be wrong wrongful yearly",
+     common counterfeit critical cubic daily deputy different double early eastern enough entire equal ex extra fake \
+     fellow few fictional final foreign former full further future good gross high hourly illegal initial intended \
+     interim last late latter likely limited little long low main many maximum median metric minimum minor mock \
+     monthly much nautical near negative net next northern numerous only opposite other overall own partial past \
+     planned poor positive previous prior proposed prospective quarterly recent remaining reported rival same second \
+     self-proclaimed self-styled separate several short similar simulated single slight small sole southern square \
+     such temporary tentative top total toy unofficial various vice virtual weekly western whole would-be wrong \
+     wrongful yearly",
 );
 /// With [`REASONS`], the prepositions and conjunctions whose phrases are hardly ever complements.
 const LOOSE: WordList = WordList::new("after ahead before during following including since such when while");
@@ -36,7 +37,8 @@ const LOOSE: WordList = WordList::new("after ahead before during following inclu
 const PLACING: WordList =
     WordList::new("bring brought find found keep kept leav left list place put send sent set threw throw turn");
 /// Stems of verbs that can end a sentence, but then say nothing.
-const LIGHT_VERBS: WordList = WordList::new("came come found go happen held live made occur seen went");
+const LIGHT_VERBS: WordList =
+    WordList::new("came come found go happen held lai lie live made occur sat seen sit stand stood went");
 /// Like [`DISTANCES`], these say how far, as in `two days after`.
 const MEASURES: WordList = WordList::new("dai east hour minut month north south week west year");
 

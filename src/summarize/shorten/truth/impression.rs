@@ -8,7 +8,7 @@ use super::force::Force;
 use super::scope::{Mood, is_apart, is_kind, mood};
 use super::setting::{is_circumstance, is_long_ago, is_recent};
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::{COMPASS, PLACES, SPANS, is_date, is_reporting};
+use crate::summarize::shorten::words::{AUXILIARIES, COMPASS, PLACES, SPANS, is_date, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Tag, Tree};
 use crate::text::WordList;
@@ -43,6 +43,12 @@ impl Guard<'_> {
             // A reader takes an event with no date for a recent one.
             Kind::Time => !is_recent(tree, cut),
             _ if takes_contrast(tree, cut) => true,
+            // A state holds only for a time: `When he fell, he was in prison`.
+            _ if tree.word(cut.words.start) == "when"
+                && tree.head(cut.top).is_some_and(|verb| AUXILIARIES.has(tree.word(verb))) =>
+            {
+                true
+            }
             Kind::Opening if sets_scene(tree, cut) => true,
             Kind::First | Kind::Rest => self.shares_count(cut),
             Kind::Aside | Kind::Tail if tree.relation(cut.top) != Phrase || tree.word(cut.top) == "including" => false,
@@ -70,7 +76,7 @@ impl Guard<'_> {
         let Some(head) = tree.head(cut.top) else { return false };
         let opener = tree.word(cut.words.start);
         let is_period = SPANS.has(opener) || cut.words.clone().take(5).any(|at| is_long_ago(tree, at));
-        let is_domain = is_period || PLACES.has(opener) || matches!(opener, "among" | "for");
+        let is_domain = is_period || PLACES.has(opener) || matches!(opener, "among" | "for" | "under");
         let has_period = (0..tree.len()).any(|at| is_long_ago(tree, at) && clause(at) == clause(head));
         let is_measured = |at: usize| {
             self.forces[at] == Force::Rank

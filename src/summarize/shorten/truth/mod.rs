@@ -65,7 +65,7 @@ impl<'a> Guard<'a> {
             let is_other_event = |verb: usize| match tree.relation(verb) {
                 Clause | OpenClause | Conjunct => false,
                 _ if verb != cut.top => true,
-                AdverbClause if tree.tensed(verb).is_none() => !is_reporting(tree, verb),
+                AdverbClause if tree.tensed(verb).is_none() => self.forces[at].hedges() && !is_reporting(tree, verb),
                 AdverbClause => matches!(tree.word(cut.words.start), "after" | "as" | "because" | "when"),
                 _ => cut.kind == Kind::Description && self.forces[at].hedges(),
             };

@@ -13,29 +13,29 @@ use crate::text::WordList;
 
 /// Stems of those whose word on a plain event is taken as fact.
 const NEUTRAL_SPEAKERS: WordList = WordList::new(
-    "administr agenc archaeologist author bureau center centr club compani coron data depart deputi document figur file \
-     firefight forecast guard hospit media new newspap offic offici organ organis polic radio record releas report rescuer \
-     seismologist servic sheriff spokesman spokesperson spokeswoman statement statist survei team televis websit",
+    "agenc archaeologist author bureau center centr coron data depart deputi document figur file firefight forecast \
+     guard hospit media new newspap offic offici organ organis polic radio record report rescuer seismologist servic \
+     sheriff statement statist survei televis",
 );
 /// Stems of speakers who have a side, or no name.
 const PARTIES: WordList = WordList::new(
-    "activist armi critic defenc defens group guerrilla insid lawyer milit militari opposit prosecutor rebel regim resid \
-     separatist sourc state-run union wit",
+    "activist armi campaign critic defenc defens group guerrilla insid lawyer milit militari opposit prosecutor rebel \
+     regim resid separatist sourc state-run union wit",
 );
 /// Stems that blame or judge.
 const CONTESTED: WordList = WordList::new(
-    "abus arm arson assault attack beat behind blame bribe caus cheat civilian commit corrupt crime crimin \
-     danger deliber drunk fault fighter fraud guerrilla guilti hid hide ignor illeg innoc insurg kidnap \
-     launder li lie milit misl murder neglig plot poison rape rebel respons rig rob safe shot smuggl \
-     soldier spi stab steal stole stolen terror terrorist threaten tortur troop violat",
+    "abus arm arson assault attack beat behind blame bribe caus cheat civilian commit corrupt crime crimin danger \
+     deliber drunk dump fault fighter fraud guerrilla guilti hid hide ignor illeg innoc insurg kidnap launder li lie \
+     milit misl murder neglig plot poison pollut rape rebel respons rig rob safe shot smuggl soldier spi stab steal \
+     stole stolen terror terrorist threaten tortur toxic troop violat",
 );
 /// Stems of events that either happened or did not.
 const PLAIN_EVENTS: WordList = WordList::new(
     "acquir appoint approv arrest arriv attend award began begin bought bui cancel charg close collaps complet crash \
-     damag dead death destroi detain di discov drown elect erupt evacu expand explod fell file flood found held hire \
-     hit hold hospit host hurt injur issu jail join kill land launch leav left meet met miss name open postpon rais \
-     reach receiv recov regist releas reopen rescu resign resum retir return rise risen rose sank sell sentenc sign \
-     sold start struck suspend travel unveil visit win won wound",
+     damag dead death destroi detain di discov drown erupt evacu explod fell file flood found held hire hit hold \
+     hospit host hurt injur issu jail join kill land launch leav left meet met miss name open postpon receiv regist \
+     releas reopen rescu resign resum retir return rise risen rose sank sell sentenc sign sold start struck suspend \
+     travel unveil visit wound",
 );
 /// Stems of those that blame their subject.
 const HARMS: WordList = WordList::new("damag destroi hit hurt injur kill sank struck wound");
@@ -104,22 +104,23 @@ impl Guard<'_> {
         let tree = self.tree;
         let Report { speaker, main, is_own } = Report::new(tree, cut);
         let is_any = |list: WordList| speaker.clone().any(|at| list.has(tree.stem(at)));
-        // Anything else is a forecast, a rule or an opinion.
         let mood = mood(tree, main);
-        let is_dated = matches!(mood, Mood::Event | Mood::Plan);
         let mut events = [Some(main), tree.child(main, Predicate), tree.child(main, OpenClause)].into_iter().flatten();
         let is_plain = events.any(|at| PLAIN_EVENTS.has(tree.stem(at)));
+        // What has not happened is a forecast, a rule or an opinion, unless it is the speaker's own plan.
         let is_trusted = match tree.stem(cut.top) {
-            "announc" | "confirm" | "report" => true,
+            "announc" | "confirm" => true,
+            "report" => mood == Mood::Event,
             "accord" | "disclos" | "reveal" | "said" | "sai" | "say" | "show" | "state" | "told" => {
                 let is_neutral = !is_own && is_any(NEUTRAL_SPEAKERS);
-                is_plain && (is_dated || is_neutral)
-                    || is_neutral && mood == Mood::Event
+                mood == Mood::Event && (is_neutral || is_plain && !HARMS.has(tree.stem(main)))
+                    || is_neutral && is_plain && mood != Mood::Plan
                     || is_own && (mood == Mood::Plan || tree.tag(main) == Tag::Gerund)
             }
             _ => false,
         };
-        is_trusted && !is_any(PARTIES)
+        let is_hearsay = speaker.clone().any(|at| tree.word(at) == "reports" && tree.tag(at) == Tag::Plural);
+        is_trusted && !is_hearsay && !is_any(PARTIES)
     }
 
     /// The words that keep an attribution for as long as they stay: those that blame, judge, deny, doubt or quote, and
