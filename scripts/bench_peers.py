@@ -171,6 +171,16 @@ def beside_kenlm(job: Job, moses: Moses, text: Path, size: str) -> Row:
     return Row(f"`eval perplexity`, {size}: KenLM's `query`", peer, ours, 2)
 
 
+def beside_build_binary(job: Job, moses: Moses) -> Row:
+    arpa, output = moses.folder / "lm.arpa", job.work / "imported"
+    peer, ours = in_turn(
+        3,
+        lambda: run([moses.kenlm_home / "bin" / "build_binary", "probing", arpa, output], job.work / "kenlm.log"),
+        lambda: job.run_unstem("model", "import", job.work / "basic.model", "--arpa", arpa, "--output", output),
+    )
+    return Row("`model import --arpa`: `build_binary`", peer, ours, 2)
+
+
 def beside_sumy(job: Job) -> list[Row]:
     systems = [("coverage", "anchored"), ("lsa", "none")]
     peer, default, lsa = bench_sumy.measure(job.unstem, job.clusters, 100, systems, RUNS, job.work)
@@ -197,6 +207,7 @@ def main() -> None:
         *beside_moses(job, moses),
         beside_kenlm(job, moses, job.reference, "small"),
         beside_kenlm(job, moses, job.other, "large"),
+        beside_build_binary(job, moses),
         *beside_sumy(job),
         beside_rouge(job),
     ]

@@ -1,6 +1,13 @@
 mod common;
+use std::collections::BTreeMap;
+
 use common::{Workspace, json, trained};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use unstem::decode::{Decoder, Settings};
+use unstem::eval::Perplexity;
+use unstem::input::Source;
+use unstem::model::Model;
 use unstem::model::Model;
 
 /// `b c` is missing although `a b c` needs it, as in files pruned by SRILM.
@@ -116,4 +123,35 @@ fn a_changed_byte_fails_verification_and_never_changes_the_output() {
 fn the_built_in_model_is_sound_and_small() {
     Model::builtin().unwrap().verify().unwrap();
     assert!(std::fs::metadata(concat!(env!("CARGO_MANIFEST_DIR"), "/models/en.model")).unwrap().len() <= 8_000_000);
+}
+
+#[test]
+fn an_arpa_file_with_any_ngrams_missing_scores_as_backing_off_is_defined() {
+    const WORDS: [&str; 4] = ["a", "b", "c", "</s>"];
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut grams = BTreeMap::from(WORDS.map(|word| (vec![word], [-1.0, -0.5])));
+    for length in (0..60).map(|at| 2 + at % 4) {
+        let words = (1..=length).map(|at| WORDS[random.random_range(0..3 + usize::from(at == length))]).collect();
+        grams.insert(words, [0; 2].map(|_| f64::from(random.random_range(-32..0)) / 16.0));
+    }
+    let level = |length: usize| grams.iter().rev().filter(move |(words, _)| words.len() == length);
+    let mut arpa = String::from("\\data\\\n");
+    arpa.extend((1..=5).map(|length| format!("ngram {length}={}\n", level(length).count())));
+    for length in 1..=5 {
+        arpa += &format!("\\{length}-grams:\n");
+        arpa.extend(level(length).map(|(words, [own, backoff])| format!("{own} {} {backoff}\n", words.join(" "))));
+    }
+    let mut source = Source::new("holes.arpa", std::io::Cursor::new(arpa + "\\end\\\n")).unwrap();
+    let model = Model::builtin().unwrap().import_arpa(&mut source).unwrap();
+    model.verify().unwrap();
+    for _ in 0..200 {
+        let words: Vec<&str> = (0..7).map(|_| WORDS[random.random_range(0..3)]).chain(["</s>"]).collect();
+        let backed_off = |end: usize| {
+            let start = (end.saturating_sub(4)..=end).find(|&start| grams.contains_key(&words[start..=end])).unwrap();
+            let contexts = (end.saturating_sub(4)..start).filter_map(|start| grams.get(&words[start..end]));
+            grams[&words[start..=end]][0] + contexts.map(|[_, backoff]| backoff).sum::<f64>()
+        };
+        let found = Perplexity::new(&model, true).likelihood([words[..7].join(" ").as_str()].into_iter()).unwrap();
+        assert!((found.log10 - (0..words.len()).map(backed_off).sum::<f64>()).abs() < 1e-3, "{words:?}");
+    }
 }
