@@ -31,6 +31,8 @@ pub(super) struct Candidate {
     pub promise: f32,
     /// A guess at the score of the rest of the line after it.
     pub ahead: f32,
+    /// Where the [losses](Candidates::losses) of the next term's candidates start, after this one.
+    pub losses: usize,
     pub transition: Transition,
     /// For the network: which gap it has, and which form of its term.
     pub gap: u16,
@@ -59,6 +61,8 @@ pub(super) struct Span {
 pub(super) struct Candidates {
     pub slots: Vec<Slot>,
     pub all: Vec<Candidate>,
+    /// How far below the best that can follow a candidate each of the next is expected to end.
+    pub losses: Vec<f32>,
     spans: Vec<Span>,
     /// For each term, the end in `spans` of those that start at it.
     span_ends: Vec<usize>,
@@ -89,6 +93,7 @@ impl Candidates {
             score: features.dot(weights),
             promise,
             ahead: 0.0,
+            losses: 0,
             transition: Transition::NONE,
             gap: OTHER_GAP as u16,
             form: 0,
@@ -122,11 +127,6 @@ impl Candidates {
             }
         }
         self.all.truncate(kept);
-    }
-
-    /// Sorts each span by its new promises.
-    pub fn rank_again(&mut self) {
-        (0..self.spans.len()).for_each(|span| self.rank(self.spans[span].candidates.clone()));
     }
 
     /// Most promising first.

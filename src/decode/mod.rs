@@ -72,12 +72,12 @@ impl Limits {
     /// How far below the best, in natural log units, a phrase is still tried.
     fn margin(&self) -> f32 {
         let root = (self.beam as f32).sqrt();
-        if self.previews { 2.2 + 0.6 * root } else { 1.5 + root }
+        if self.previews { 2.0 + 0.7 * root } else { 1.5 + root }
     }
 
     /// The same within the search, which a preview lets be stricter.
     fn search_margin(&self) -> f32 {
-        self.margin() * if self.previews { 0.87 } else { 1.0 }
+        self.margin() * if self.previews { 0.84 } else { 1.0 }
     }
 
     /// The most candidates for one span.

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::candidates::{Candidates, Slot};
+use super::candidates::{Candidate, Candidates, Slot};
 use super::guide::Guide;
 use super::phrase_scores::{Phrase, Phrases};
 use super::preview::Preview;
 use super::{Feature, Features, Limits};
-use crate::branchless::{Ranking, highest};
+use crate::branchless::{Ranking, highest, push_if};
 use crate::context::History;
 use crate::lm::{Scorer, State};
 use crate::text::nesting::Nesting;
@@ -86,6 +86,8 @@ pub(super) struct Search {
     /// The stack and place of each hypothesis that still lacks its language model score, and its words.
     steps: Vec<(usize, usize)>,
     phrases: Phrases,
+    /// The places in its span of the candidates that one hypothesis goes on with.
+    tried: Vec<usize>,
     preview: Preview,
     ranking: Ranking,
     last_alternatives: FxHashMap<(Coverage, u64, Nesting, History), u32>,
@@ -107,7 +109,7 @@ impl Search {
         let (margin, scale) = (limits.search_margin(), score_scale(weights));
         let state = scorer.begin();
         if limits.previews {
-            self.preview.run(candidates, weights, limits.margin(), scale, scorer);
+            self.preview.run(candidates, weights, limits.margin(), scorer);
         }
         self.estimate(candidates, weights, limits, scorer);
         self.kept.clear();
@@ -153,7 +155,7 @@ impl Search {
         mut guide: Option<&mut Guide>,
         covered: usize,
     ) {
-        let is_end = covered + 1 == candidates.terms();
+        let (is_end, scale) = (covered + 1 == candidates.terms(), score_scale(weights));
         let (terms, best) = (candidates.terms(), self.kept[self.beam[0] as usize].outlook);
         for &previous in &self.beam {
             let mut from = self.kept[previous as usize];
@@ -168,12 +170,17 @@ impl Search {
                 if let Some(guide) = &mut guide {
                     guide.enter(span.terms.start, options, from.history, from.nesting);
                 }
-                let least = options[0].promise - limits.search_margin() + (best - from.outlook) / score_scale(weights);
-                let (first_step, stack) = (self.steps.len(), (covered + span.terms.len()) % RING);
-                for (option, candidate) in options.iter().zip(span.candidates.start as u32..) {
-                    if option.promise < least && self.steps.len() > first_step {
-                        break;
-                    }
+                let most = limits.search_margin() * scale - (best - from.outlook);
+                if limits.previews {
+                    let losses = candidates.all.get(from.candidate as usize).map_or(0, |last| last.losses);
+                    choose(&mut self.tried, options, candidates.losses[losses..].iter().copied(), from.nesting, most);
+                } else {
+                    let losses = options.iter().map(|option| (options[0].promise - option.promise) * scale);
+                    choose(&mut self.tried, options, losses, from.nesting, most);
+                }
+                let stack = (covered + span.terms.len()) % RING;
+                for &at in &self.tried {
+                    let (option, candidate) = (&options[at], (span.candidates.start + at) as u32);
                     let Some(nesting) = option.transition.from(from.nesting) else { continue };
                     let (guided, history) = guide.as_mut().map(|guide| guide.step(option)).unwrap_or_default();
                     let score = from.score + option.score - weights[Feature::Distortion] * jump as f32
@@ -284,6 +291,24 @@ impl Search {
             features[Feature::Distortion] -= hypothesis.jump as f32;
         }
         (slots, features)
+    }
+}
+
+/// The options that lose at most so much. If none of them can follow `nesting`, it is the best that can.
+#[inline]
+fn choose(
+    tried: &mut Vec<usize>,
+    options: &[Candidate],
+    losses: impl Iterator<Item = f32> + Clone,
+    nesting: Nesting,
+    most: f32,
+) {
+    let losses = losses.take(options.len()).enumerate();
+    tried.clear();
+    losses.clone().for_each(|(at, loss)| push_if(tried, at, loss <= most));
+    let can_follow = |at: usize| options[at].transition.from(nesting).is_some();
+    if !tried.iter().any(|&at| can_follow(at)) {
+        tried.extend(losses.filter(|&(at, _)| can_follow(at)).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at));
     }
 }
 

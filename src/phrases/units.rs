@@ -22,8 +22,6 @@ pub struct Unit {
     pub gap_prior: f32,
     /// φ(form | its stem and the stem on its left)
     pub form_left: f32,
-    /// Whether the gap was seen between these two stems.
-    pub is_seen: bool,
 }
 
 /// Gives each gap that is met the next place.
@@ -154,7 +152,12 @@ impl<'a> Units<'a> {
             given_right,
             gap_prior: self.priors[row],
             form_left,
-            is_seen: self.between[row] > 0.0,
         }
+    }
+
+    /// Whether the gap was seen between these two stems.
+    #[inline]
+    pub fn is_seen(&self, row: usize) -> bool {
+        self.between[row] > 0.0
     }
 }

@@ -12,6 +12,11 @@ use crate::text::nesting::{Nesting, Transition};
 /// The promise of closing a sentence in a way that the table lacks.
 const LAST_RESORT: f32 = -12.0;
 
+/// Tuned weights favour more words than the likeliest sentence has, and gaps that were seen between their two stems.
+/// These multiply a unit's promise, by the words of its gap.
+const LENGTH_BONUS: [f32; 7] = [1.0, 1.8, 2.7, 4.0, 6.0, 9.0, 13.0];
+const SEEN_BONUS: f32 = 1.5;
+
 /// The units of the term in hand that are worth trying.
 #[derive(Default)]
 pub(super) struct Shortlist {
@@ -26,6 +31,7 @@ struct Choice {
     row: usize,
     form: usize,
     share: f32,
+    bonus: f32,
     is_needed: bool,
     /// The network's probabilities of the gap and of the form.
     predicted: [f32; 2],
@@ -97,8 +103,10 @@ impl Supplier<'_> {
             let among_rare = || (gaps.gaps()[gap].prior / gaps.prior_from(common.len())).min(1.0);
             common.get(gap).copied().unwrap_or_else(|| predictor.other_gaps(term.position) * among_rare())
         };
-        // Tuned weights favour more words than the likeliest sentence has, so each word doubles a unit's promise.
-        let bonus = |row: usize| (1 << gaps.words(gap_of(row)).len().min(16)) as f32;
+        let bonus = |row: usize| {
+            let seen = [1.0, SEEN_BONUS][usize::from(units.is_seen(row))];
+            LENGTH_BONUS[gaps.words(gap_of(row)).len().min(LENGTH_BONUS.len() - 1)] * seen
+        };
         // The empty gap is a way on from any nesting, and there are few ways to close one.
         let closes = |row| term.is_end() && transition(gaps, line, term, gap_of(row)).from(Nesting::CLOSED).is_none();
 
@@ -140,7 +148,7 @@ impl Supplier<'_> {
                 let share =
                     if network.is_some() { predicted[0] * predicted[1] } else { units.unit(row, form).probability };
                 let is_needed = (gap_of(row) == 0) & (form == 0) | closes(row);
-                Choice { row, form, share: share * bonus(row), is_needed, predicted }
+                Choice { row, form, share: share * bonus(row), bonus: bonus(row), is_needed, predicted }
             }));
         }
         let least = highest(choices.iter().map(|choice| choice.share), 0.0) * slack;
@@ -149,7 +157,7 @@ impl Supplier<'_> {
 
     fn offer(&mut self, line: &Line, term: &Term, weights: &Features, has_network: bool, out: &mut Candidates) {
         let gaps = &self.model.gaps;
-        for &Choice { row, form, predicted, .. } in &self.shortlist.choices {
+        for &Choice { row, form, predicted, bonus, .. } in &self.shortlist.choices {
             let (unit, (word, form_prior)) = (self.units.unit(row, form), self.forms[form]);
             let (first_slot, words) = (out.slots.len(), gaps.words(unit.gap));
             self.guessable.fit(line, term.required.clone(), words, &mut out.slots);
@@ -162,13 +170,13 @@ impl Supplier<'_> {
             features[Feature::Lexical] = form_prior.ln();
             features[Feature::Phrases] = f32::from(u8::from(unit.gap != 0) + u8::from(!term.is_end()));
             features[Feature::FormLeft] = unit.form_left.ln();
-            features[Feature::SeenPhrases] = f32::from(u8::from(unit.is_seen));
+            features[Feature::SeenPhrases] = f32::from(u8::from(self.units.is_seen(row)));
             let mut promise = features[Feature::Phrase];
             if has_network {
                 [features[Feature::ContextGap], features[Feature::ContextForm]] = predicted.map(f32::ln);
                 promise = 0.2 * promise + 0.8 * (features[Feature::ContextGap] + features[Feature::ContextForm]);
             }
-            promise += std::f32::consts::LN_2 * words.len() as f32;
+            promise += bonus.ln();
             let candidate = out.push(first_slot, features, weights, promise);
             (candidate.transition, candidate.gap, candidate.form) =
                 (transition(gaps, line, term, unit.gap), unit.gap as u16, form as u8);
