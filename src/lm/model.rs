@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::MAX_ORDER;
 use super::table::{ABSENT, Grams};
 use crate::Result;
-use crate::store::{Memory, Records, Sections};
+use crate::store::{Memory, Probe, Records, Samples, Sections, search_together};
 
 /// The fields of a record. A last record closes the children of the one before it.
 pub(super) const WORD: usize = 0;
@@ -66,6 +66,7 @@ impl Scale {
 
 pub struct LanguageModel {
     pub(super) levels: Vec<Records<4>>,
+    samples: Samples,
     pub(super) scale: Scale,
 }
 
@@ -90,7 +91,12 @@ impl LanguageModel {
                 [level.words.get(at).copied().unwrap_or(0), code(&level.probabilities), backoff, children]
             };
             let records = Records::build_with(memory, sizes[length] + 1, largest(&sizes, length, precision), record)?;
-            sections.insert(&format!("{name}.{}", length + 1), records);
+            let name = format!("{name}.{}", length + 1);
+            sections.insert(&name, records);
+            // A model that must be small has few long lists, and no room to spare.
+            if let Precision::Full = precision {
+                Samples::insert::<4>(sections, &name, memory, sizes[0] as u32)?;
+            }
         }
         Ok(())
     }
@@ -107,8 +113,15 @@ impl LanguageModel {
         if !(1..=MAX_ORDER).contains(&order) {
             return Err(sections.damage(format!("its n-grams have the order {order}")));
         }
-        let levels = (1..=order).map(|length| Records::open(sections, &format!("{name}.{length}")));
-        Ok(Self { levels: levels.collect::<Result<_>>()?, scale })
+        let names = (1..=order).map(|length| format!("{name}.{length}"));
+        let levels = names.clone().map(|name| Records::open(sections, &name)).collect::<Result<_>>()?;
+        Ok(Self { levels, samples: Samples::open(sections, names)?, scale })
+    }
+
+    /// Each probe's table is its level.
+    pub(super) fn search(&self, probes: &mut [Probe]) {
+        self.samples.narrow(probes);
+        search_together(&self.levels, probes);
     }
 
     /// Whether the levels form a tree over so many `words`, which whatever walks all of it relies on.
@@ -127,7 +140,7 @@ impl LanguageModel {
                 && (0..rows.count() - 1).all(is_word)
                 && self.levels.get(length + 1).is_none_or(has_children)
         };
-        self.levels.par_iter().enumerate().all(is_sound)
+        self.levels.par_iter().enumerate().all(is_sound) && self.samples.fit(&self.levels)
     }
 
     pub fn order(&self) -> usize {

@@ -6,7 +6,7 @@ use super::MAX_ORDER;
 use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY};
 use crate::branchless::{push_if, select};
 use crate::counts::{START, UNKNOWN};
-use crate::store::{Probe, search_together};
+use crate::store::Probe;
 
 /// Sized, with the steps and contexts, to stay in a core's own cache.
 const MEMO_BITS: u32 = 13;
@@ -170,7 +170,7 @@ impl<'a> Scorer<'a> {
             let mask = u32::from(step.is_missing).wrapping_sub(1);
             Probe::among_distinct(word, first & mask..end & mask).in_table(length)
         }));
-        search_together(&self.model.levels, &mut self.probes);
+        self.model.search(&mut self.probes);
     }
 
     fn take_answers(&mut self) {

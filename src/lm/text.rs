@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY};
 use crate::branchless::select;
 use crate::counts::END;
-use crate::store::{Probe, search_together};
+use crate::store::Probe;
 
 impl LanguageModel {
     /// The base-10 log probability of each word, for sentences with both their markers and no word that is not
@@ -18,7 +18,9 @@ impl LanguageModel {
         let mut probes: Vec<_> = words.iter().rev().map(|&word| Probe::new(word, word..word + 1)).collect();
         let mut ends: Vec<usize> = (0..words.len()).rev().collect();
         for (length, level) in self.levels.iter().enumerate() {
-            search_together(std::slice::from_ref(level), &mut probes);
+            if length > 0 {
+                self.search(&mut probes);
+            }
             let (can_grow, mut last_found, mut kept) = (length + 1 < self.order(), 0, 0);
             for at in 0..probes.len() {
                 let (end, (is_found, [record, after])) = (ends[at], level.found(&probes[at]));
@@ -26,8 +28,10 @@ impl LanguageModel {
                 let (next, is_context) = ((end + 1).min(words.len() - 1), is_found & can_grow & (words[end] != END));
                 scores[next] += select(is_context, self.scale.decode(record[BACKOFF]), 0.0);
                 // The model holds every suffix of its n-grams.
-                (probes[kept], ends[kept]) =
-                    (Probe::among_distinct(words[next], record[CHILDREN]..after[CHILDREN]), next);
+                (probes[kept], ends[kept]) = (
+                    Probe::among_distinct(words[next], record[CHILDREN]..after[CHILDREN]).in_table(length as u32 + 1),
+                    next,
+                );
                 kept += usize::from(is_context & (last_found == next));
                 last_found = select_unpredictable(is_found, end, 0);
             }

@@ -5,6 +5,7 @@ mod file;
 mod index;
 mod memory;
 mod records;
+mod samples;
 mod search;
 mod section;
 
@@ -13,5 +14,6 @@ pub use file::{FORMAT_VERSION, Sections, is_stream};
 pub use index::Index;
 pub use memory::Memory;
 pub use records::{Lists, Records};
+pub use samples::Samples;
 pub use search::{Probe, search_together};
 pub use section::Section;

@@ -120,15 +120,32 @@ impl<const N: usize> Records<N> {
     #[inline(always)]
     pub fn found(&self, probe: &Probe) -> (bool, [[u32; N]; 2]) {
         let at = probe.place();
-        let rows = self.rows(at as usize..at as usize + 2);
-        if rows.count() == 0 {
-            return (false, [[0; N]; 2]);
-        }
-        let [here, next] = [rows.get(0), rows.get(1)];
+        let Some([here, next]) = self.pair(at as usize) else { return (false, [[0; N]; 2]) };
         if (here[0] > probe.key) & (at > probe.first) | (next[0] <= probe.key) & (at + 1 < probe.end) {
             self.rows(probe.first as usize..probe.end as usize);
         }
         ((here[0] == probe.key) & (at < probe.end), [here, next])
+    }
+
+    /// A record and the next. They are read from a window of fixed size, which needs one check of its bounds.
+    #[inline(always)]
+    fn pair(&self, at: usize) -> Option<[[u32; N]; 2]> {
+        const LARGEST: usize = 32;
+        const { assert!(2 * 4 * N <= LARGEST) };
+        let (Shape { offsets, masks, .. }, stride) = (self.shape, self.shape.stride());
+        let Some(window) = self.section.window::<{ LARGEST + PADDING }>(Self::HEADER + at * stride) else {
+            return self.last_pair(at);
+        };
+        let field = |start: usize, field: usize| {
+            let bytes = window[(start + usize::from(offsets[field])) % LARGEST..].first_chunk().expect("four bytes");
+            u32::from_le_bytes(*bytes) & masks[field]
+        };
+        Some([std::array::from_fn(|at| field(0, at)), std::array::from_fn(|at| field(stride, at))])
+    }
+
+    #[cold]
+    fn last_pair(&self, at: usize) -> Option<[[u32; N]; 2]> {
+        Some([self.get(at)?, self.get(at + 1)?])
     }
 
     #[inline]

@@ -25,7 +25,7 @@ impl Keys for &[u32] {
 /// A search for a key in a range of one table.
 #[derive(Clone, Copy)]
 pub struct Probe {
-    table: u32,
+    pub(super) table: u32,
     pub(super) key: u32,
     pub(super) first: u32,
     pub(super) end: u32,

@@ -74,13 +74,18 @@ impl Section {
         self.bytes.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, range: Range<usize>) -> Option<&[u8]> {
         let (bytes, start) = (self.bytes.get(range.clone())?, self.start + range.start);
         let is_sound = |at: usize| self.sound[at / BLOCK_BYTES].load(Relaxed);
         let is_checked =
             bytes.len() <= BLOCK_BYTES && is_sound(start) && is_sound(start + bytes.len().saturating_sub(1));
         (is_checked || self.storage.verify(start..start + bytes.len())).then_some(bytes)
+    }
+
+    #[inline(always)]
+    pub(super) fn window<const BYTES: usize>(&self, start: usize) -> Option<&[u8; BYTES]> {
+        self.read(start..start + BYTES)?.first_chunk()
     }
 
     pub fn read_all(&self) -> Option<&[u8]> {
