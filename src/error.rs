@@ -55,6 +55,14 @@ impl Error {
         Self::Line { file: file.to_string(), line, problem: problem.to_string() }
     }
 
+    /// Blames a line for an [`Error::Invalid`]. Other errors know their own place.
+    pub(crate) fn at_line(self, file: &str, line: usize) -> Self {
+        match self {
+            Self::Invalid(problem) => Self::line(file, line, problem),
+            other => other,
+        }
+    }
+
     /// An [`Error::Invalid`].
     pub fn invalid(problem: impl Display) -> Self {
         Self::Invalid(problem.to_string())

@@ -163,7 +163,7 @@ impl ClusterArgs {
             let answer_line = |summarizer: &mut Summarizer, number: usize, line: &str| {
                 let ClusterLine { id, cluster } = ClusterLine::parse(&file, number, line)?;
                 let text = cluster.and_then(|cluster| answer(summarizer, &id, &cluster));
-                Some((id, text.map_err(|error| located(error, &file, number))))
+                Some((id, text.map_err(|error| error.at_line(&file, number))))
             };
             let bad_line = |number: usize, error| Ok(Some((Id::Number(number.into()), Err(error))));
             stream_past_faults(&mut source, new_summarizer, answer_line, bad_line, |output, line| {
@@ -183,13 +183,6 @@ impl ClusterArgs {
         }
         output.finish().and_then(|()| batch.finish())?;
         Omissions { faults: faults.into_inner(), ..Omissions::default() }.check()
-    }
-}
-
-fn located(error: Error, file: &str, line: usize) -> Error {
-    match error {
-        Error::Invalid(problem) => Error::line(file, line, problem),
-        other => other,
     }
 }
 

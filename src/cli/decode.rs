@@ -2,10 +2,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
+use unstem::Result;
 use unstem::decode::{Decoder, Feature, Reading, Rebuilt, Settings};
 use unstem::input::{Label, Source, json_line};
 use unstem::model::Model;
-use unstem::{Error, Result};
 
 use super::input::EncodingArgs;
 use super::output::note;
@@ -54,11 +54,9 @@ pub fn run(args: Args) -> Result<()> {
     let (mut terms, mut unknown) = (0, 0);
     let answer = |decoder: &mut Decoder, number: usize, line: &str| {
         let (id, line) = request(&file, number, line)?;
-        let found =
-            decoder.nbest(&line, args.input, args.nbest.map_or(1, NonZeroUsize::get)).map_err(|error| match error {
-                Error::Invalid(problem) => Error::line(&file, number, problem),
-                other => other,
-            })?;
+        let found = decoder
+            .nbest(&line, args.input, args.nbest.map_or(1, NonZeroUsize::get))
+            .map_err(|error| error.at_line(&file, number))?;
         let text = match (args.format, args.nbest) {
             (Format::Text, None) => found[0].text.clone(),
             (Format::Text, Some(_)) => moses_nbest(&model, id.unwrap_or((number - 1).into()), &found),

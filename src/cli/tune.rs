@@ -11,7 +11,7 @@ use unstem::{Error, Result};
 use super::input::InputArgs;
 use super::output::{Output, check_distinct, note};
 use super::progress::describe;
-use super::shared::{PairArgs, SearchArgs, read_dev};
+use super::shared::{PairArgs, SearchArgs, load_model, read_dev};
 use super::training_report::ReportArgs;
 use super::tune_clusters;
 
@@ -87,7 +87,8 @@ fn tune_model(args: &Args, model: &PathBuf, method: tune::Method) -> Result<()> 
     let inputs = [&args.dev, &args.pairs.source, &args.pairs.target].into_iter().flatten();
     check_distinct(inputs.clone(), [path])?;
     let mut report = args.report.open(inputs.chain([model]), path)?;
-    let model = Model::open(model)?;
+    // The built-in model cannot be replaced, and so needs an output.
+    let model = if args.output.is_some() { load_model(model) } else { Model::open(model) }?;
     let reader = args.input.reader(Some(Layout::Lines));
     let dev = match (&args.dev, args.pairs.paths()) {
         (Some(dev), _) => read_dev(model.analyzer(), dev, &reader)?,

@@ -3,6 +3,8 @@
 //! p(w | h) = (c(hw) − D(c(hw))) / c(h•) + γ(h) · p(w | h′), where h′ is h without its first word and γ(h) is the
 //! mass that the discounts D took. Below the highest order, c counts the distinct words that come before an n-gram.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::suffixes::suffixes;
@@ -96,11 +98,11 @@ impl Estimator {
 
     fn adjust_counts(&mut self, is_kept: impl Fn(usize, usize) -> bool) {
         // Nothing comes before the start of a sentence, so n-grams that open one keep their raw counts.
-        let mut openings = vec![START as usize..START as usize + 1];
-        for (length, level) in self.levels[..self.levels.len() - 2].iter().enumerate() {
-            openings
-                .push(level.children[openings[length].start] as usize..level.children[openings[length].end] as usize);
-        }
+        let extend = |own: &mut Range<usize>, level: &Level| {
+            Some(std::mem::replace(own, level.children[own.start] as usize..level.children[own.end] as usize))
+        };
+        let shorter = self.levels[..self.levels.len() - 1].iter();
+        let openings: Vec<_> = shorter.scan(START as usize..START as usize + 1, extend).collect();
         self.levels[0].counts[START as usize] = 0;
         let levels = self.levels.iter_mut().zip(&self.suffixes[1..]).zip(openings);
         levels.rev().par_bridge().for_each(|((Level { counts, .. }, suffixes), openings)| {
