@@ -8,7 +8,6 @@ use unstem::decode::{Decoder, Settings};
 use unstem::eval::Perplexity;
 use unstem::input::Source;
 use unstem::model::Model;
-use unstem::model::Model;
 
 /// `b c` is missing although `a b c` needs it, as in files pruned by SRILM.
 const ARPA: &str = "\\data\\\nngram 1=6\nngram 2=2\nngram 3=1\n\n\\1-grams:\n-2\t<unk>\n-99\t<s>\t-0.5\n-1\t</s>\n\
