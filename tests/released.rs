@@ -7,7 +7,7 @@ const STEMS: &str = "council ha open dam mondai\nida voss vote sale bridg port e
 
 fn format_1() -> Workspace {
     let work = Workspace::new();
-    for name in ["news.txt", "news.counts", "full.model", "imported.model"] {
+    for name in ["news.txt", "news.counts", "basic.model", "full.model", "imported.model"] {
         work.write(name, std::fs::read(format!("{}/tests/released/1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap());
     }
     work
@@ -17,6 +17,7 @@ fn format_1() -> Workspace {
 fn models_of_format_1_give_what_they_gave() {
     let work = format_1();
     for (model, second, log10) in [
+        ("basic.model", "Ida Voss voted on the sale of the bridges at Port Esk.", -569.057),
         ("full.model", "Ida Voss voted on the sale of the bridges at Port Esk.", -604.194),
         ("imported.model", "Ida Voss voted sale bridges Port Esk.", -569.057),
     ] {
