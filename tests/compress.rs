@@ -88,6 +88,7 @@ fn keeps_what_the_grammar_needs() {
 fn the_marks_that_stay_suit_the_words_that_do() {
     for (sentence, words, short) in [
         ("If the ferry sails, the mayor, who is 61, will resign.", 8, "If the ferry sails, the mayor will resign."),
+        ("The farmer threw a shoe at the mayor, shouting \"Go home!\"", 8, "The farmer threw a shoe at the mayor."),
         ("The troops shot Karl Lind, a farmer, the rebels said.", 8, "The troops shot Karl Lind, the rebels said."),
     ] {
         assert_eq!(compress(&format!("--words {words}"), sentence).trim_end(), short);

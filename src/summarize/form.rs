@@ -79,8 +79,8 @@ impl Form {
                 text += &spelling(token.text);
             }
         }
-        // The stop of an abbreviation may have ended the sentence too.
-        if next < tokens.len() && !ends_sentence(&text) && sentence.ends_with('.') {
+        // The sentence's own stop may have gone with an abbreviation or a cry.
+        if next < tokens.len() && !ends_sentence(&text) && ends_sentence(sentence) {
             text.push('.');
         }
         text

@@ -9,7 +9,7 @@ pub(super) fn read_well(tree: &Tree, kept: &[usize]) -> bool {
     let opens_with_figure = kept[0] > 0 && tree.word(kept[0]).starts_with(char::is_numeric);
     let suits = |pair: &[usize]| pair[0] + 1 == pair[1] || suits_article(tree, pair[0], pair[1]);
     let last = kept[kept.len() - 1];
-    let breaks_off = last + 1 < tree.len() && AUXILIARIES.has(tree.word(last));
+    let breaks_off = last + 1 < tree.len() && (AUXILIARIES.has(tree.word(last)) || tree.word(last).ends_with("'s"));
     !opens_with_figure
         && !breaks_off
         && kept.windows(2).all(suits)

@@ -60,7 +60,8 @@ impl Enclosures {
                     Some(last) if next < tree.len() => {
                         joint(tree, last, next).into_iter().flatten().find_map(|side| pause([&left, &right][side]))
                     }
-                    Some(_) => right.clone().rfind(|&mark| kind(mark) == Marks::STOP),
+                    // A `!` or a `?` belongs to the words that went.
+                    Some(_) => right.clone().rfind(|&mark| &*words[mark].folded == "."),
                     None => None,
                 };
                 let opener = |at: usize| self.openers.get(token(at)).copied().flatten();

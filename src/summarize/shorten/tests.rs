@@ -60,6 +60,7 @@ fn no_cut_leaves_a_word_without_what_it_needs() {
         ("The owner said in a statement that the crew was safe.", "the crew was safe"),
         ("The mayor declared himself in favour of a new bridge.", "in favour of"),
         ("The mayor called the flood, at the mouth of the river, one of the worst in years.", "one of the worst"),
+        ("The law knows two kinds of boat: ferries, which carry people, and barges for goods.", "and barges"),
         ("The crew kept the fire under control.", "under control"),
         ("With the boats in the harbour, the town is quiet.", "in the harbour"),
         ("The blast came at the same moment as a fire broke out.", "as a fire"),

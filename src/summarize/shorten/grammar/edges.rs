@@ -36,6 +36,7 @@ fn splits_name(tree: &Tree, cut: &Cut) -> bool {
 fn may_resume(tree: &Tree, cut: &Cut) -> bool {
     let resumes = |at: usize| {
         tree.tag(at).is_finite()
+            || cut.kind == Kind::Aside && tree.word(at) == "and" && !tree.tag(at + 1).is_verb()
             || matches!(tree.word(at), "as" | "for" | "from" | "in" | "of" | "than" | "that" | "to" | "with")
     };
     let is_after_pause = matches!(cut.kind, Kind::Aside | Kind::Tail) && tree.pauses(cut.words.start);
@@ -49,9 +50,12 @@ fn hides_predicate(tree: &Tree, cut: &Cut) -> bool {
         verb < cut.words.start && NAMING.has(tree.stem(verb)) && tree.has(verb, Object) && !tree.has(verb, Predicate)
     };
     let has_noun = tree.relation(cut.top) == Apposition || cut.words.clone().skip(1).any(|at| tree.pauses(at));
-    let is_gapped = tree.relation(cut.top) == NounClause
-        && tree.relation(head) == Conjunct
-        && tree.head(head).is_some_and(|first| tree.tag(first).is_verb());
+    // `Voss wrote from Esk and Lind from Tarn` leaves out a verb too.
+    let is_gapped = tree.relation(head) == Conjunct
+        && tree.head(head).is_some_and(|first| match tree.relation(cut.top) {
+            NounClause => tree.tag(first).is_verb(),
+            _ => tree.tag(head).is_noun() && tree.head(first).is_some_and(|it| tree.word(it) == tree.word(cut.top)),
+        });
     has_noun && tree.lineage(head).any(awaits_one) || is_gapped
 }
 

@@ -23,7 +23,7 @@ pub(super) fn is_statement(tree: &Tree) -> bool {
         is_reporting(tree, tree.root)
             && tree.child(tree.root, Clause).is_some_and(|claim| claim < tree.root && tree.is_clause(claim))
     };
-    tree.len() > 0 && (tree.is_clause(tree.root) || is_inverted())
+    tree.len() > 0 && !tree.has(tree.root, Marker) && (tree.is_clause(tree.root) || is_inverted())
 }
 
 /// In the order of their words, each stretch once. Bold cuts go by the surest habits alone.

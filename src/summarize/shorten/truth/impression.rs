@@ -24,8 +24,8 @@ const COLOURS: WordList = WordList::new(
 const CONTRASTS: WordList = WordList::new("albeit although but despite however instead though whereas yet");
 /// Stems of words whose complement is a kind of thing or a mere prospect, even in a past event.
 const PROSPECTS: WordList = WordList::new(
-    "against allow bar bill block concern danger fear halt law legal legisl permit polici regul requir risk rule \
-     sanction shortag standard stop suspend threat threaten warn worri",
+    "against agre allow bar bill block concern danger demand fear halt law legal legisl permit polici propos regul \
+     requir risk rule sanction shortag standard stop suspend threat threaten warn worri",
 );
 /// Stems of words that tell how a figure moved, which holds only of the place and time measured.
 const TRENDS: WordList = WordList::new(
