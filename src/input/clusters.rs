@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::limits::{MAX_CLUSTER_BYTES, MAX_CLUSTER_DOCUMENTS};
-use super::{Document, Label, dates, entities, json_line};
+use super::{Document, dates, entities, json_line};
 use crate::{Error, Result};
 
-/// The name of a cluster or document, which is written back as it was given, but for a number past 64 bits: that
-/// becomes a string of its digits.
+/// JSON reads a number past 64 bits as a float, which holds every whole number only below this.
+const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// The name of a cluster or document, which is written back as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, try_from = "Label")]
+#[serde(untagged, try_from = "Value")]
 pub enum Id {
     /// A JSON string, a cell of a table or the name of a file.
     Text(String),
@@ -27,12 +29,17 @@ impl Id {
     }
 }
 
-impl TryFrom<Label> for Id {
+impl TryFrom<Value> for Id {
     type Error = &'static str;
 
-    fn try_from(Label(value): Label) -> Result<Self, Self::Error> {
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
         match value {
             Value::String(text) => Ok(Self::Text(text)),
+            Value::Number(number)
+                if number.is_f64() && number.as_f64().is_some_and(|number| number.abs() >= EXACT_BELOW) =>
+            {
+                Err("a number this long would lose digits; put the id in quotation marks")
+            }
             Value::Number(number) => Ok(Self::Number(number)),
             _ => Err("an id must be a string or a number"),
         }

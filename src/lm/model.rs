@@ -101,9 +101,10 @@ impl LanguageModel {
         Ok(())
     }
 
-    /// At most the bytes that [`Self::insert`] adds to a file, for this many n-grams of each length.
-    pub(super) fn stored_size(sizes: &[usize], precision: Precision) -> usize {
-        let level = |length: usize| (sizes[length] + 1) * Records::stride(largest(sizes, length, precision)) + 128;
+    /// At most the bytes that [`Self::insert`] adds to a file, for this many n-grams of each length at half precision.
+    pub(super) fn stored_size(sizes: &[usize]) -> usize {
+        let level =
+            |length: usize| (sizes[length] + 1) * Records::stride(largest(sizes, length, Precision::Half)) + 128;
         let bytes: usize = (0..sizes.len()).map(level).sum();
         bytes + bytes / 2048
     }

@@ -2,22 +2,22 @@
 
 use rayon::prelude::*;
 
-use super::model::{LanguageModel, Precision};
+use super::model::LanguageModel;
 use super::table::Grams;
 use super::{Estimate, Estimator};
 use crate::Result;
 use crate::store::Array;
 
 impl Estimator {
-    /// A model that takes at most `bytes` when stored, unless its single words alone take more. An n-gram seen once
+    /// A model that takes at most `bytes` when stored at half precision, unless its single words alone take more. An n-gram seen once
     /// is never kept, so the model holds no sentence of its corpus.
-    pub fn estimate_within(self, bytes: usize, precision: Precision) -> Result<Estimate> {
+    pub fn estimate_within(self, bytes: usize) -> Result<Estimate> {
         let worth = self.worth()?;
         let kept = |least: f32| worth.iter().map(move |level| level.par_iter().filter(|&&worth| worth > least).count());
         let (mut too_low, mut least) = (0.0, u32::MAX as f32);
         for _ in 0..48 {
             let middle = (too_low + least) / 2.0;
-            if LanguageModel::stored_size(&kept(middle).collect::<Vec<_>>(), precision) > bytes {
+            if LanguageModel::stored_size(&kept(middle).collect::<Vec<_>>()) > bytes {
                 too_low = middle;
             } else {
                 least = middle;

@@ -60,7 +60,7 @@ fn every_sampled_context_sums_to_one_whole_pruned_or_mixed() {
     }
     for order in 2..=MAX_ORDER {
         let own = || estimator(&text, WORDS as usize, order);
-        let (pruned, size) = stored(own().estimate_within(8000, Precision::Half).unwrap(), Precision::Half);
+        let (pruned, size) = stored(own().estimate_within(8000).unwrap(), Precision::Half);
         assert!((6000..=8000).contains(&size), "order {order}: {size} bytes");
         let other = estimator(&[START, WORDS, 5, 3, END, START, 3, WORDS, END], WORDS as usize + 1, order);
         let whole = stored(own().estimate().unwrap(), Precision::Full).0;

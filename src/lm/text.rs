@@ -9,8 +9,8 @@ use crate::counts::END;
 use crate::store::Probe;
 
 impl LanguageModel {
-    /// The base-10 log probability of each word, for sentences with both their markers and no word that is not
-    /// [known](Self::knows).
+    /// The base-10 log probability of each word, for sentences with both their markers. Words that are not
+    /// [known](Self::knows) must already be replaced by `UNKNOWN`.
     pub fn score_text(&self, words: &[u32]) -> Vec<f32> {
         let mut scores = vec![0.0; words.len()];
         // The n-grams of the length in hand that may be in the model, and where each ends. They come last first, so

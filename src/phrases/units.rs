@@ -132,7 +132,7 @@ impl<'a> Units<'a> {
         &self.places.gaps[..self.places.count]
     }
 
-    /// That of the unit in each row, for one of the forms.
+    /// The probability of the unit in each row, for one of the forms.
     #[inline]
     pub fn probabilities(&self, form: usize) -> impl Iterator<Item = f32> {
         let form_left = self.form_left[form];

@@ -204,24 +204,14 @@ impl<'a, const N: usize> Rows<'a, N> {
         (0..self.len).map(move |at| self.get(at))
     }
 
-    /// The first of the first `within` rows whose first field is `key`, in rows sorted by that field.
-    #[inline]
-    pub fn find(&self, key: u32, within: usize) -> Option<usize> {
-        let (mut first, mut size) = (0, within.min(self.len));
-        if size == 0 {
-            return None;
-        }
+    /// The rows whose first field is `key`, in rows sorted by that field.
+    pub fn with_key(self, key: u32) -> impl Iterator<Item = [u32; N]> + 'a {
+        let (mut first, mut size) = (0, self.len);
         while size > 1 {
             let half = size / 2;
             first = std::hint::select_unpredictable(self.field(first + half - 1, 0) < key, first + half, first);
             size -= half;
         }
-        (self.field(first, 0) == key).then_some(first)
-    }
-
-    /// The rows whose first field is `key`, in rows sorted by that field.
-    pub fn with_key(self, key: u32) -> impl Iterator<Item = [u32; N]> + 'a {
-        let first = self.find(key, self.len).unwrap_or(self.len);
         (first..self.len).map(move |at| self.get(at)).take_while(move |row| row[0] == key)
     }
 

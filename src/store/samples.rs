@@ -9,7 +9,7 @@ const SPACING: u32 = 16;
 /// A shorter search gains nothing.
 const SHORTEST: u32 = 4 * SPACING;
 
-/// For each table, or for none.
+/// Those of the first tables, as far as they have any.
 pub struct Samples(Vec<Records<1>>);
 
 impl Samples {
@@ -26,6 +26,7 @@ impl Samples {
         names.map(|name| Records::open(sections, &name)).collect::<Result<_>>().map(Self)
     }
 
+    /// Whether they are the samples of `tables`, which only a forged file fails.
     pub fn fit<const N: usize>(&self, tables: &[Records<N>]) -> bool {
         self.0.iter().zip(tables).all(|(samples, table)| {
             samples.count() == count(table)

@@ -44,7 +44,7 @@ impl Probe {
     #[inline]
     pub fn among_distinct(key: u32, places: Range<u32>) -> Self {
         let size = u64::from(places.end.saturating_sub(places.start)).min(u64::from(key) + 1) as u32;
-        Self { table: 0, key, first: places.start, end: places.start + size, at: places.start, size }
+        Self { end: places.start + size, size, ..Self::new(key, places) }
     }
 
     #[inline]

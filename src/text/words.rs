@@ -55,8 +55,8 @@ impl<'a> WordCache<'a> {
         Self { analyzer, words: TokenMap::default(), stem_ids: TokenMap::default() }
     }
 
-    #[inline]
     /// Each spelling is analysed once.
+    #[inline]
     pub fn word(&mut self, token: &str) -> Arc<Word> {
         self.words.get(token).cloned().unwrap_or_else(|| self.analyse(token))
     }

@@ -58,7 +58,7 @@ pub(super) fn build(corpus: Corpus, training: &Training, schedule: &Schedule, re
     let estimator = Estimator::new(memory, counts)?;
     let (estimate, precision) =
         match training.max_size.map(|limit| limit.saturating_sub(sections.file_size() + WEIGHTS_BYTES)) {
-            Some(room) => (estimator.estimate_within(room, Precision::Half)?, Precision::Half),
+            Some(room) => (estimator.estimate_within(room)?, Precision::Half),
             None => (estimator.estimate()?, Precision::Full),
         };
     if !estimate.fixed_discounts.is_empty() {

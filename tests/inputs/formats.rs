@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::common::Workspace;
+use crate::common::{Workspace, json};
 use serde_json::{Value, json};
 use unstem::input::{Layout, Reader};
 
@@ -239,4 +239,14 @@ fn wire_copy_in_capitals_gives_the_same_terms() {
     let terms = |text: &str| work.ok("pairs --layout prose --source - --target t", text);
     assert_eq!(terms(&text).lines().count(), 11);
     assert_eq!(terms(&text.to_uppercase()), terms(&text));
+}
+
+#[test]
+fn a_long_id_never_loses_digits() {
+    let (work, id) = (Workspace::new(), "123456789012345678901234567");
+    let article = format!(r#"{{"id": {id}, "text": "The dam at Port Esk broke on Monday after a week of rain."}}"#);
+    work.write("articles.jsonl", &article);
+    assert_eq!(json(&work.ok("summarize articles.jsonl --format json", ""))["sentences"][0]["document"], id);
+    assert_eq!(json(&work.ok("decode --format json", &format!(r#"{{"id": {id}, "terms": "dam"}}"#)))["id"], id);
+    work.fails("summarize --clusters -", &format!(r#"{{"documents": [{article}]}}"#), &["line 1", "quotation marks"]);
 }

@@ -20,7 +20,7 @@ const SEEN_BONUS: f32 = 1.5;
 /// The units of the term in hand that are worth trying.
 #[derive(Default)]
 pub(super) struct Shortlist {
-    /// For each row of the units, how likely its gap is, or a negative number if it does not fit.
+    /// For each row of the units, its promise with the bonus, or a negative number if it does not fit.
     shares: Vec<f32>,
     rows: Vec<usize>,
     choices: Vec<Choice>,

@@ -97,3 +97,8 @@ fn text_field(names: &[&str], is_filled: impl Fn(usize) -> bool) -> Option<usize
 fn plain(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
+
+pub(super) fn names_id(name: &str) -> bool {
+    let name = plain(name);
+    ID.split(' ').any(|id| id == name)
+}

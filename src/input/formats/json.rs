@@ -6,12 +6,12 @@ use std::io::BufRead;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::fields::{Fields, names_text};
+use super::fields::{Fields, names_id, names_text};
 use super::stream::{Place, Stream};
 use crate::Result;
 use crate::input::limits::MAX_FIELDS;
 use crate::input::sink::Sink;
-use crate::input::{Document, Source, json_problem};
+use crate::input::{Document, Label, Source, json_problem};
 
 /// How the name of a list of articles ends.
 const LISTS: [&str; 10] =
@@ -118,7 +118,12 @@ impl<'a, 'sink> Walk<'a, 'sink> {
                 continue;
             }
             self.record.path.extend([if parent > 0 { "." } else { "" }, &key]);
-            map.next_value_seed(Value { walk: self, is_record: false })?;
+            let field = Value { walk: self, is_record: false };
+            if names_id(&key) {
+                field.deserialize(map.next_value::<Label>()?.0).map_err(de::Error::custom)?;
+            } else {
+                map.next_value_seed(field)?;
+            }
             self.record.path.truncate(parent);
         }
         Ok(())
@@ -230,7 +235,6 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_> {
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
-        // A longer number has lost digits, and as an id would name another record.
-        if value.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64 { self.scalar(value) } else { self.scalar("") }
+        self.scalar(value)
     }
 }

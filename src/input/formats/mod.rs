@@ -23,8 +23,8 @@ const PAGE_OPENERS: WordList = WordList::new("article body div h1 head html main
 /// The kinds of file that a [`Reader`](crate::input::Reader) tells apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
-    #[default]
     /// Prose, or one sentence a line.
+    #[default]
     Plain,
     /// The Leipzig corpora's number, tab and sentence.
     NumberedLines,

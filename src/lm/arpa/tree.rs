@@ -50,7 +50,8 @@ pub(super) fn grow(mut levels: Vec<Entries>, memory: &Memory) -> Result<Vec<Gram
         let mut missing = Entries::default();
         for (row, _) in rows.iter().zip(&suffixes).filter(|&(_, &suffix)| suffix == MISSING) {
             let words = &entries.words[row.entry() * (length + 1)..][..=length];
-            missing.push(if row.parent() == MISSING { &words[..length] } else { &words[1..] }, f32::NAN);
+            // One of the two may be there already, and then this copy does not count.
+            [&words[..length], &words[1..]].into_iter().for_each(|words| missing.push(words, f32::NAN));
         }
         if missing.values.is_empty() {
             tree.push(&rows, suffixes, &entries.values)?;
