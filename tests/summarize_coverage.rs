@@ -117,7 +117,8 @@ fn what_is_known_is_left_out_but_a_new_figure_is_news() {
 fn learned_weights_favour_what_the_references_have() {
     let wanted = "Vets rescued eleven stranded goats from a barn near the town.";
     let text = format!("Heavy rain flooded the low roads of the valley all night. {wanted}");
-    let set = format!("{}\n", json!({ "documents": [{ "text": text }], "references": [wanted] }));
+    let set =
+        format!("{}\n", json!({ "id": "flood", "documents": [{ "id": 7, "text": text }], "references": [wanted] }));
     let work = Workspace::new();
     work.ok("tune --clusters - --output learned.json --threads 1", &set);
     assert!(work.ok("summarize --words 11 --rewrite none", &text).starts_with("Heavy rain"));
@@ -132,4 +133,22 @@ fn bad_settings_are_refused() {
     work.fails("summarize story --weights centroid.json", "", &["centroid.json", "`coverage`"]);
     work.fails("summarize story --method lsa --query wall", "", &["--method coverage"]);
     work.fails("summarize story --known missing", "", &["missing"]);
+}
+
+#[test]
+fn a_bare_stand_in_or_a_pronoun_after_a_plural_does_not_open_a_summary() {
+    let openings = [
+        "A firm that builds ferries in Port Esk has lost its largest customer.",
+        "Workers at the yard in Port Esk fear for their jobs this winter.",
+        "Nobody in Port Esk was surprised by the bad news from the yard.",
+    ];
+    for dangling in ["The company will close", "Polls show that he will close", "During this time, owners will close"] {
+        let articles =
+            openings.map(|lead| format!("{lead} {dangling} the old northern shipyard and sell all forty cranes."));
+        let summary = summarize("--words 16 --rewrite none", &articles.each_ref().map(String::as_str));
+        assert!(!summary.contains("cranes"), "{summary}");
+    }
+    let articles = openings
+        .map(|lead| format!("{lead} Esk Marine will close the old northern shipyard and sell all forty cranes."));
+    assert!(summarize("--words 16 --rewrite none", &articles.each_ref().map(String::as_str)).contains("cranes"));
 }

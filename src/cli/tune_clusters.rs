@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use unstem::Result;
-use unstem::input::{Cluster, Layout, Reader, Source, json_lines};
+use unstem::input::{Document, Layout, Reader, Source, json_lines};
 use unstem::model::Model;
 use unstem::summarize::{Example, Learner, Method, Settings, Weights};
 
@@ -30,8 +30,7 @@ pub struct Args {
 
 #[derive(Deserialize)]
 struct ReferencedCluster {
-    #[serde(flatten)]
-    cluster: Cluster,
+    documents: Vec<Document>,
     references: Option<Vec<String>>,
 }
 
@@ -75,10 +74,9 @@ pub fn run(
 
 fn read_examples(mut source: Source) -> Result<Vec<Example>> {
     let clusters = json_lines::<ReferencedCluster>(&mut source)?;
-    let example = |(line, ReferencedCluster { cluster, references })| Example {
+    let example = |(line, ReferencedCluster { documents, references })| Example {
         name: format!("{}, line {line}", source.name()),
-        query: cluster.query(),
-        documents: cluster.documents,
+        documents,
         references: references.unwrap_or_default(),
     };
     Ok(clusters.into_iter().map(example).collect())

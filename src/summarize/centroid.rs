@@ -11,6 +11,7 @@ const NAMES_EXPONENT: f64 = 0.5;
 
 /// Inverse document frequencies from a large corpus.
 pub trait GlobalIdf: Sync {
+    /// A natural logarithm, which is highest for a stem that the corpus lacks.
     fn idf(&self, stem: &str) -> f32;
 }
 
@@ -32,9 +33,11 @@ pub enum Idf {
 /// The settings of the centroid method.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CentroidSettings {
+    /// Where the weights of the vectors' terms come from.
     pub idf: Idf,
     /// The percentage of a document's tokens that are its lead.
     pub lead: f64,
+    /// What each feature counts for in a sentence's score.
     pub weights: Weights,
 }
 

@@ -34,26 +34,32 @@ const FIRST_SPREAD: f64 = 0.2;
 pub struct Example {
     /// What errors call it.
     pub name: String,
+    /// The articles that the references summarize.
     pub documents: Vec<Document>,
-    pub query: Option<String>,
+    /// Summaries by people. At least one must have words.
     pub references: Vec<String>,
 }
 
 /// Weights with their mean ROUGE-2 recall on the examples.
 #[derive(Clone, Copy, Debug)]
 pub struct Scored {
+    /// Those of the centroid method's six features.
     pub weights: Weights,
+    /// From 0 to 1, on stems.
     pub rouge_2: f64,
 }
 
 /// What to learn from, and for which settings.
 pub struct Learner<'a> {
+    /// Serves the clusters in its language; the others get their own.
     pub analyzer: &'a Analyzer,
+    /// For the centroid method with global idf. Without it, idf is each cluster's own.
     pub idf: Option<&'a dyn GlobalIdf>,
     /// Its weights are where the search starts.
     pub settings: &'a Settings,
     /// The length of the summaries. Without it, each is as long as the longest of its references.
     pub words: Option<usize>,
+    /// The same seed and examples give the same weights.
     pub seed: u64,
 }
 

@@ -27,12 +27,24 @@ pub enum Mixed {
 /// Where a summary was not made quite as asked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
+    /// The model cannot reword this language, so sentences are quoted whole.
     WholeSentences(Language),
+    /// Global idf was asked for, but the model has none for this language.
     LocalIdf(Language),
-    LeftOut { language: Language, summary: Language },
+    /// Documents in another language had no translation, and were not used.
+    LeftOut {
+        /// That of the documents left out.
+        language: Language,
+        /// That of the summary.
+        summary: Language,
+    },
+    /// [`Mixed::Sys2`] or [`Mixed::Sys3`] was asked for on a cluster without translations.
     NoTranslations,
+    /// Every document is foreign, so the summary quotes their translations.
     NoEnglish,
+    /// No content word of the query is in the articles, so the summary is the general one.
     QueryUnmatched,
+    /// The known articles told everything, so the summary is empty.
     NothingNew,
 }
 

@@ -45,24 +45,32 @@ pub enum Rewrite {
 /// How a [`Summarizer`] chooses content. The defaults are those of `unstem summarize`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
+    /// Decides which of `lsa`, `centroid` and `coverage` below is used.
     pub method: Method,
     /// The most words in a summary.
     pub words: usize,
     /// The percentage of terms that a TSR keeps.
     pub cutoff: f64,
+    /// Whether a line of a document is one sentence or part of a paragraph.
     pub layout: Layout,
     /// The language of documents that do not name their own. Without it, each one's is detected.
     pub language: Option<Language>,
+    /// The part that translations play, in a cluster that has them.
     pub mixed: Mixed,
+    /// When a sentence is too like one already taken, wherever lines are taken one at a time.
     pub redundancy: Redundancy,
+    /// For [`Method::Lsa`], and for the TSR lines of [`Method::Coverage`].
     pub lsa: LsaSettings,
+    /// For [`Method::Centroid`] only.
     pub centroid: CentroidSettings,
+    /// What [`Method::Coverage`] weighs terms by.
     pub coverage: CoverageWeights,
 }
 
 impl Settings {
-    /// Defaults that can be had without reading the built-in weights.
+    /// The default `cutoff`, which can be had here without reading the built-in weights.
     pub const CUTOFF: f64 = 10.0;
+    /// The default `redundancy`, likewise.
     pub const REDUNDANCY: Redundancy = Redundancy::Threshold(0.08);
 }
 
@@ -104,6 +112,7 @@ pub struct Summarizer<'a> {
 }
 
 impl<'a> Summarizer<'a> {
+    /// Rewords with `model`, and takes its analyzer and idf from it.
     pub fn new(model: &'a Model, settings: &'a Settings) -> Self {
         let decoder = Some(Decoder::new(model, decode::Settings::default()));
         Self { decoder, ..Self::without_model(model.analyzer(), Some(model), settings) }

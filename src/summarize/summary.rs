@@ -10,20 +10,24 @@ use crate::input::Id;
 /// A summary, and notes on where it was not made quite as asked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
+    /// In reading order. There are none if everything was already known.
     pub sentences: Vec<SummarySentence>,
+    /// What the user should be told about how it was made.
     pub notes: Vec<Note>,
 }
 
 /// A sentence of a summary, and where it came from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SummarySentence {
+    /// As the summary has it, on one line.
     pub text: String,
     /// The sentence that it came from, exactly as its document has it.
     pub source: String,
     /// The id of that document, or else its place in the cluster, from 0.
     pub document: Id,
-    /// Where `source` starts and ends in the document's text, in Unicode characters.
+    /// Where `source` starts in the document's text, in Unicode characters.
     pub start: usize,
+    /// Where `source` ends, one past its last character.
     pub end: usize,
     /// Where each stretch of `source` that `text` keeps starts and ends, in the characters of `source`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

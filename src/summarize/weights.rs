@@ -26,6 +26,7 @@ impl Weights {
     /// The published configuration for generic summaries.
     pub const GENERIC: Self = Self([1.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
 
+    /// Learned from NIST's DUC 2003, TAC 2011 A and DUC 2006 clusters.
     pub fn builtin() -> Self {
         Self::parse(include_str!("../../models/summarizer-weights.json")).expect("a test reads the built-in weights")
     }

@@ -4,7 +4,10 @@ mod evidence;
 mod learning;
 mod packing;
 mod pairs;
+mod query;
 mod references;
+mod reports;
+mod uses;
 mod weights;
 mod worth;
 
@@ -25,10 +28,10 @@ use packing::{Offer, pack, worth_alone};
 use references::References;
 use worth::UNIT;
 
-/// How many sentences are worded and offered, with one more for every four words of the budget.
+/// How many sentences are worded and offered, with one more for every seven words of the budget.
 const SHORTLIST: usize = 20;
 /// In expected pairs of words: what each line gains, as people write many short ones, and what a nat of risk costs.
-const LINE_BONUS: f32 = 0.25;
+const LINE_BONUS: f32 = 0.28;
 const RISK_COST: f32 = 0.03;
 /// A line of fewer words gains only its share, or the summary would fill with lines that say nothing.
 const FULL_LINE: f32 = 10.0;
@@ -47,7 +50,7 @@ impl Coverage<'_> {
         ranked.sort_by_cached_key(|&sentence| Reverse(self.promise(sentence)));
         let is_whole = |&sentence: &usize| story.sentences[sentence].standing != Standing::Fragment;
         let usable = ranked.iter().copied().filter(|sentence| is_whole(sentence) && !references.is_hopeless(*sentence));
-        let shortlist: Vec<usize> = usable.take(SHORTLIST + budget / 4).collect();
+        let shortlist: Vec<usize> = usable.take(SHORTLIST + budget / 7).collect();
         let mut shortest = usize::MAX;
         // With a very small budget, any sentence that fits will do, and at last even one that reads badly.
         for (sentences, is_desperate) in [(&shortlist, false), (&ranked, false), (&ranked, true)] {
@@ -90,10 +93,12 @@ impl Coverage<'_> {
         left.sort_by_key(|&at| offers[at].sentence);
         let is_lead = |at: usize| self.story.position(offers[at].sentence) == 0;
         let openers = (0..left.len()).rev().filter(|&place| offers[left[place]].needs.is_empty());
-        let opener = openers.max_by_key(|&place| {
-            let worth = i64::from(worth_alone(&offers[left[place]], &self.worth));
-            if is_lead(left[place]) { worth * 2 } else { worth }
-        });
+        let weight = |place: usize| {
+            let offer = &offers[left[place]];
+            let density = worth_alone(offer, &self.worth) as f32 / (offer.words as f32).powf(0.75);
+            if is_lead(left[place]) { density * 2.0 } else { density }
+        };
+        let opener = openers.max_by(|&a, &b| weight(a).total_cmp(&weight(b)));
         // A single article already has its order.
         let mut ordered = vec![left.remove(opener.filter(|_| self.story.reports.len() > 1).unwrap_or(0))];
         while !left.is_empty() {

@@ -48,7 +48,10 @@ pub(super) type Worth = [[i32; 2]];
 struct Packing<'a> {
     offers: &'a [Offer],
     worth: &'a Worth,
-    /// The offers that have each term.
+    /// For each offer, its terms that other sentences have too. The rest never change in worth, as a sentence is
+    /// taken only once.
+    contested: Vec<Vec<u32>>,
+    /// The offers that have each contested term.
     holders: Vec<Vec<u32>>,
     uses: Vec<u32>,
     /// What each offer would add.
@@ -100,14 +103,24 @@ pub(super) fn pack(offers: &[Offer], worth: &Worth, budget: usize) -> Vec<usize>
 
 impl<'a> Packing<'a> {
     fn new(offers: &'a [Offer], worth: &'a Worth, room: usize) -> Self {
+        let (mut owners, mut is_contested) = (vec![None; worth.len()], vec![false; worth.len()]);
+        for offer in offers {
+            for term in offer.terms.iter().map(|&term| term as usize) {
+                is_contested[term] |= *owners[term].get_or_insert(offer.sentence) != offer.sentence;
+            }
+        }
+        let contested =
+            |offer: &Offer| offer.terms.iter().copied().filter(|&term| is_contested[term as usize]).collect();
+        let contested: Vec<Vec<u32>> = offers.iter().map(contested).collect();
         let mut holders = vec![Vec::new(); worth.len()];
-        for (number, offer) in offers.iter().enumerate() {
-            offer.terms.iter().for_each(|&term| holders[term as usize].push(number as u32));
+        for (number, terms) in contested.iter().enumerate() {
+            terms.iter().for_each(|&term| holders[term as usize].push(number as u32));
         }
         let gains = offers.iter().map(|offer| worth_alone(offer, worth)).collect();
         Self {
             offers,
             worth,
+            contested,
             holders,
             uses: vec![0; worth.len()],
             gains,
@@ -180,7 +193,7 @@ impl<'a> Packing<'a> {
 
     fn count(&mut self, offer: usize, change: i32) {
         self.is_taken[offer] = change > 0;
-        for term in self.offers[offer].terms.iter().map(|&term| term as usize) {
+        for term in self.contested[offer].iter().map(|&term| term as usize) {
             let next_use = |uses: u32| self.worth[term].get(uses as usize).copied().unwrap_or(0);
             let uses = self.uses[term].saturating_add_signed(change);
             let difference = next_use(uses) - next_use(self.uses[term]);

@@ -56,6 +56,11 @@ impl Pairs {
         self.pair_ids.get(&[first as u32, second as u32]).copied()
     }
 
+    /// Whether either stem of a pair is more than a stop word.
+    pub fn has_content(&self, pair: usize) -> bool {
+        self.all[pair].iter().any(|&stem| self.stems[stem].is_content)
+    }
+
     /// The pieces of a text from outside the story, as far as the story has them.
     pub fn find(&self, words: &[Arc<Word>], cache: &mut WordCache) -> Vec<Piece> {
         let (mut pieces, mut before) = (Vec::new(), None);
@@ -70,6 +75,14 @@ impl Pairs {
         });
         pieces
     }
+}
+
+/// Sorted, and each once.
+pub(super) fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
 }
 
 /// Visits the words, and a compound as its parts, so that "sea-wall" is "sea wall".

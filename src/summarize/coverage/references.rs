@@ -18,15 +18,20 @@ const PERSONS: WordList = WordList::new(
 );
 const GROUPS: WordList = WordList::new("and children media men people police women");
 const TIMES: WordList = WordList::new(
-    "afternoon autumn century days decade evening fall month morning season spring summer time week weekend \
+    "afternoon autumn century days decade evening fall month morning season spring summer week weekend \
      winter year",
 );
 /// These say that something like it has been told.
 const ADDITIONS: WordList = WordList::new("also however meanwhile nevertheless nonetheless therefore thus");
+/// After a bare `the`, these leave the reader asking which.
+const STAND_INS: WordList = WordList::new(
+    "agency association commission committee company conference firm group journal meeting newspaper organization \
+     panel report statement study survey",
+);
 
 const SURNAME_USES: usize = 4;
 
-/// Things to point to are numbered: first the sentences, and then the entities.
+/// Things to point to are numbered: first the sentences, then the entities, and then the stand-ins.
 pub(super) struct References<'a> {
     story: &'a Story<'a>,
     /// For each entity, whether most reports name it in full before they use a surname or an acronym.
@@ -119,9 +124,17 @@ impl<'a> References<'a> {
                 needs.push(entity);
             }
         }
-        if self.story.position(number) > 0
-            && (self.is_brief(number) || points_back(&sentence.words, kept, self.is_english))
-        {
+        let is_lead = self.story.position(number) == 0;
+        for (place, noun) in stand_ins(&sentence.words, kept).filter(|_| self.is_english) {
+            let noun = (self.story.sentences.len() + self.needs_introducing.len() + noun) as u32;
+            if is_lead || self.has_little_choice || !is_bare(&sentence.words, kept, place) {
+                gives.push(noun);
+            } else if !gives.contains(&noun) {
+                needs.push(noun);
+            }
+        }
+        let opens_with_name = self.story.mentions_in(number).first().is_some_and(|name| name.tokens.start == 0);
+        if !is_lead && (self.is_brief(number) || points_back(&sentence.words, kept, self.is_english, opens_with_name)) {
             needs.push(number as u32 - 1);
         }
         // A shortened sentence may have lost what the next one points to, and one that leans may never have had it.
@@ -134,7 +147,24 @@ impl<'a> References<'a> {
     }
 }
 
-fn points_back(words: &[Arc<Word>], kept: &[usize], is_english: bool) -> bool {
+/// The place in `kept` of each stand-in, and its place in the list.
+fn stand_ins(words: &[Arc<Word>], kept: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    let nouns = kept.iter().map(|&at| &*words[at].folded).enumerate().filter(|(_, word)| STAND_INS.has(word));
+    nouns.filter_map(|(place, noun)| Some((place, STAND_INS.words().position(|word| word == noun)?)))
+}
+
+/// Whether a noun opens its line or speaks in it, with `the` and nothing more to say which is meant.
+fn is_bare(words: &[Arc<Word>], kept: &[usize], place: usize) -> bool {
+    let word = |place: usize| kept.get(place).map(|&at| &*words[at]);
+    let is = |place: usize, options: &[&str]| word(place).is_some_and(|word| options.contains(&&*word.folded));
+    let opens = place == 1 && word(2).is_some_and(|next| next.is_content);
+    let speaks = is(place + 1, &["said", "says"]) || is(place.wrapping_sub(2), &["said"]) && is(place + 1, &["."]);
+    is(place.wrapping_sub(1), &["the"]) && words[kept[place]].case == Case::Lower && (opens || speaks)
+}
+
+fn points_back(words: &[Arc<Word>], kept: &[usize], is_english: bool, opens_with_name: bool) -> bool {
+    // Every first word has a capital, so one in the plural is taken for a person only if it is known as a name.
+    let first_person = usize::from(kept[0] == 0 && !opens_with_name && is_plural(&words[0]));
     let mut is_quoted = false;
     let is_narrated = |word: &&Word| {
         is_quoted ^= &*word.folded == "\"";
@@ -146,7 +176,7 @@ fn points_back(words: &[Arc<Word>], kept: &[usize], is_english: bool) -> bool {
         match &*word.folded {
             "following" => at == 1 && &*words[0].folded == "the",
             _ if word.is_content => false,
-            "he" | "him" | "his" | "she" | "her" => !(0..at).any(|at| is_person(&words, at)),
+            "he" | "him" | "his" | "she" | "her" => !(first_person..at).any(|at| is_person(&words, at)),
             "they" | "them" | "their" => !before.iter().any(|word| is_plural(word) || word.case == Case::Upper),
             "it" | "its" => at < 4 && !before.iter().any(|word| word.is_content),
             "that" if at > 0 && matches!(&*words[at - 1].folded, "in" | "into" | "of" | "at" | "to" | "for" | "on") => {

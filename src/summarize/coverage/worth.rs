@@ -1,24 +1,28 @@
 //! The worth of a story's terms, given what the reader asks and already knows.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use super::evidence::Evidence;
-use super::pairs::{Pairs, Piece};
+use super::pairs::{Pairs, Piece, distinct};
+use super::query::Query;
+use super::uses::Uses;
+use super::weights::chance;
 use crate::summarize::content::{Content, Pool};
 use crate::summarize::lsa::Lsa;
 use crate::summarize::standing::Standing;
 use crate::summarize::story::Story;
 use crate::summarize::summarizer::{Focus, Settings};
 use crate::summarize::terms::Terms;
-use crate::text::{Word, WordCache};
+use crate::text::WordCache;
 
 /// The worth of a pair that every summary would have.
 pub(super) const UNIT: f32 = 10_000.0;
 /// The worth of a content stem that every report has, as a share of that.
 const STEM_WORTH: f32 = 0.01;
-/// What a term gains from a sentence that has all of a narrow query.
-const STEERING: f32 = 0.3;
+/// A budget raises every chance as the length of the references does in learning, up to this many times 100 words.
+const MOST_LENGTHS: f32 = 3.0;
+/// Most sentences share the story's commonest pairs, so a pair adds no more than this to a sentence's promise.
+const MOST_PROMISE: i32 = UNIT as i32 / 4;
 /// The share of its worth that a term keeps once it is known.
 const KNOWN_SHARE: f32 = 0.15;
 /// A sentence says nothing new if one known sentence has this share of its content, or all together of its pairs.
@@ -41,35 +45,28 @@ pub(in crate::summarize) struct Coverage<'a> {
 impl<'a> Coverage<'a> {
     pub fn new(story: &'a Story, settings: &'a Settings, focus: Focus, cache: &mut WordCache) -> Self {
         let pairs = Pairs::new(story, cache);
-        let mut query = cache.words(focus.query.unwrap_or(""));
-        let answers_query = pairs.find(&query, cache).iter().any(|piece| pairs.stems[piece.stem].is_content);
-        query.retain(|_| answers_query);
-        let evidence = Evidence::new(story, &pairs, &query, cache);
-        let mut worth = settings.coverage.chances(&pairs, &evidence);
-        // Few training clusters have a query, so what the network makes of one counts only for half.
-        if !query.is_empty() {
-            let general = settings.coverage.chances(&pairs, &Evidence::new(story, &pairs, &[], cache));
-            worth
-                .iter_mut()
-                .flatten()
-                .zip(general.as_flattened())
-                .for_each(|(own, general)| *own = own.midpoint(*general));
+        let uses = Uses::new(story, &pairs);
+        let mut log_odds = settings.coverage.log_odds(&pairs, &Evidence::new(story, &pairs, &uses, cache));
+        let query = focus.query.and_then(|text| Query::new(text, story, &pairs, &uses, cache));
+        if let Some(query) = &query {
+            shift(&mut log_odds, &query.log_odds());
         }
-        worth.iter_mut().for_each(|worth| worth[1] = worth[0].min(worth[1]));
-        let of_stem =
-            |(stem, word): (usize, &Arc<Word>)| [f32::from(word.is_content) * STEM_WORTH * evidence.spread(stem), 0.0];
-        worth.extend(pairs.stems.iter().enumerate().map(of_stem));
-
-        let mut relevance = vec![0.0_f32; worth.len()];
-        for (pieces, &share) in pairs.pieces.iter().zip(&evidence.relevance).filter(|(_, share)| **share > 0.0) {
-            terms_of(&pairs, pieces).for_each(|term| relevance[term] = relevance[term].max(share));
-        }
-        // The weights were learned on queries that name the story. A narrower one must count for more.
-        let steering = STEERING * evidence.narrowness(story, &pairs);
-        let steered = |(worth, relevance): ([f32; 2], f32)| {
-            [worth[0] + steering * relevance.powi(4), worth[1]].map(|worth| (worth * UNIT).ceil() as i32)
+        let length = (settings.words as f32 / 100.0).clamp(1.0, MOST_LENGTHS).ln();
+        let of_pair = |[first, second]: [f32; 2]| [first, first.min(second)].map(|odds| chance(odds + length));
+        let of_stem = |stem: usize| {
+            let spread = uses.stems.reports(stem) / story.reports.len() as f32;
+            [f32::from(pairs.stems[stem].is_content) * STEM_WORTH * spread, 0.0]
         };
-        let worth = worth.into_iter().zip(relevance).map(steered).collect();
+        let worth: Vec<[f32; 2]> =
+            log_odds.into_iter().map(of_pair).chain((0..pairs.stems.len()).map(of_stem)).collect();
+
+        let mut steering = vec![0.0_f32; worth.len()];
+        for (pieces, gain) in pairs.pieces.iter().zip(query.iter().flat_map(Query::steering)) {
+            terms_of(&pairs, pieces).for_each(|term| steering[term] = steering[term].max(gain));
+        }
+        let steered =
+            |([first, second], gain): ([f32; 2], f32)| [first + gain, second].map(|worth| (worth * UNIT).ceil() as i32);
+        let (worth, answers_query) = (worth.into_iter().zip(steering).map(steered).collect(), query.is_some());
         let is_barred = story.sentences.iter().map(|sentence| sentence.standing == Standing::Translated).collect();
         let mut coverage = Self { story, settings, pairs, lsa: OnceCell::new(), worth, is_barred, answers_query };
         // Known articles without text have told nothing.
@@ -115,7 +112,7 @@ impl<'a> Coverage<'a> {
     }
 
     fn content<'p>(&self, pieces: impl Iterator<Item = &'p Piece>) -> Vec<u32> {
-        distinct(pieces.map(|piece| piece.stem).filter(|&stem| self.pairs.stems[stem].is_content))
+        distinct(pieces.filter(|piece| self.pairs.stems[piece.stem].is_content).map(|piece| piece.stem as u32))
     }
 
     /// The terms and the content stems of the tokens `kept` of a sentence. Words that a cut brings together may pair.
@@ -123,15 +120,16 @@ impl<'a> Coverage<'a> {
         let pieces = self.pairs.pieces[sentence].iter().filter(|piece| kept.binary_search(&piece.token).is_ok());
         let pairs = pieces.clone().zip(pieces.clone().skip(1)).filter_map(|(a, b)| self.pairs.pair(a.stem, b.stem));
         let content = self.content(pieces);
-        (distinct(pairs.chain(content.iter().map(|&stem| self.pairs.all.len() + stem as usize))), content)
+        let stems = content.iter().map(|&stem| self.pairs.all.len() as u32 + stem);
+        (distinct(pairs.map(|pair| pair as u32)).into_iter().chain(stems).collect(), content)
     }
 
     /// How likely some form of a sentence is to be chosen.
     pub(super) fn promise(&self, sentence: usize) -> i64 {
         let pieces = &self.pairs.pieces[sentence];
-        let terms = distinct(terms_of(&self.pairs, pieces));
-        let worth: f32 = terms.into_iter().map(|term| self.worth[term as usize][0] as f32).sum();
-        (worth / (pieces.len() as f32).powf(0.7)) as i64
+        let pairs = distinct(pieces.iter().filter_map(|piece| piece.pair));
+        let worth: f32 = pairs.into_iter().map(|pair| self.worth[pair][0].min(MOST_PROMISE) as f32).sum();
+        (worth / (pieces.len() as f32).powf(0.9)) as i64
     }
 
     /// For each token, half the worth of the pairs that it is in, with that of its stem.
@@ -199,13 +197,14 @@ impl Pool for Uncovered<'_, '_> {
     }
 }
 
-fn terms_of(pairs: &Pairs, pieces: &[Piece]) -> impl Iterator<Item = usize> {
-    pieces.iter().flat_map(|piece| piece.pair.into_iter().chain([pairs.all.len() + piece.stem]))
+/// Adds `changes` less their mean, as a query moves worth between pairs and makes a summary no longer.
+fn shift(log_odds: &mut [[f32; 2]], changes: &[f32]) {
+    let chances = log_odds.iter().map(|odds| chance(odds[0])).zip(changes);
+    let (sum, whole) =
+        chances.fold((0.0, f32::MIN_POSITIVE), |sums, (chance, change)| (sums.0 + chance * change, sums.1 + chance));
+    log_odds.iter_mut().zip(changes).for_each(|(odds, change)| *odds = odds.map(|odds| odds + change - sum / whole));
 }
 
-fn distinct(numbers: impl Iterator<Item = usize>) -> Vec<u32> {
-    let mut numbers: Vec<u32> = numbers.map(|number| number as u32).collect();
-    numbers.sort_unstable();
-    numbers.dedup();
-    numbers
+fn terms_of(pairs: &Pairs, pieces: &[Piece]) -> impl Iterator<Item = usize> {
+    pieces.iter().flat_map(|piece| piece.pair.into_iter().chain([pairs.all.len() + piece.stem]))
 }
