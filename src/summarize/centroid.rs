@@ -59,7 +59,17 @@ pub(super) struct Centroid<'a> {
 impl<'a> Centroid<'a> {
     /// Without `global_idf`, the idf is local. The global idf of a bigram or name is that of its last word.
     pub fn new(story: &'a Story, settings: &CentroidSettings, global_idf: Option<&dyn GlobalIdf>) -> Self {
-        let terms = Terms::new(story, &[TermKind::Unigrams, TermKind::Bigrams, TermKind::Names]);
+        Self::over(&[TermKind::Unigrams, TermKind::Bigrams, TermKind::Names], story, settings, global_idf)
+    }
+
+    /// With only some kinds of term.
+    pub fn over(
+        kinds: &[TermKind],
+        story: &'a Story,
+        settings: &CentroidSettings,
+        global_idf: Option<&dyn GlobalIdf>,
+    ) -> Self {
+        let terms = Terms::new(story, kinds);
         let idf_of = |term: &Term| match global_idf.filter(|_| settings.idf == Idf::Global) {
             Some(corpus) => f64::from(corpus.idf(&term.head.stem)),
             None => (story.sentences.len() as f64 / f64::from(term.sentences)).ln_1p(),

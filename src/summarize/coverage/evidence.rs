@@ -94,7 +94,9 @@ impl<'a> Evidence<'a> {
             news: 0.0,
             traits: [0.0; OF_SENTENCE],
         };
-        let centrality = Centroid::new(story, &settings, None).scores(&settings.weights);
+        // Bigrams would cost time, and tell nothing that the pairs do not.
+        let centrality =
+            Centroid::over(&[TermKind::Unigrams, TermKind::Names], story, &settings, None).scores(&settings.weights);
         let mut evidence = Self {
             pairs,
             uses,

@@ -8,10 +8,14 @@ use crate::summarize::story::Story;
 use crate::text::{WordCache, WordList};
 
 /// In log odds: what a pair gains if the query has it too, and if its sentences are the query's best answers.
-const ASKED_PAIR: f32 = 0.9;
+const ASKED_PAIR: f32 = 1.1;
 const RELEVANCE: f32 = 1.2;
-/// An answer runs on for several sentences, so each also has its neighbours' mean relevance, times this.
-const NEIGHBOURS: f32 = 1.2;
+/// An answer runs on for several sentences, so each has this share of the relevance of those beside it.
+const NEIGHBOURS: f32 = 0.45;
+/// The general worth underrates an answer far down its report. Relevance grows by this share of the log of its
+/// position, as far as the deepest.
+const DEPTH: f32 = 0.4;
+const DEEPEST: usize = 20;
 /// In expected uses: what a term gains from a sentence that has all of a narrow query.
 const STEERING: f32 = 0.3;
 
@@ -71,11 +75,13 @@ impl<'a> Query<'a> {
         let densities: Vec<f32> = self.matches.iter().zip(&self.uses.sentences).map(density).collect();
         let highest = densities.iter().fold(0.0, |most, density| density.max(most));
         // What the leads tell of is the story itself, which the general worth already favours.
-        let strength = RELEVANCE * (1.0 - 2.0 * self.in_leads() / self.story.reports.len() as f32).max(0.0) / highest;
+        let untold = (1.0 - 2.0 * self.in_leads() / self.story.reports.len() as f32).max(0.0).powi(2);
         let relevance = |sentence: usize| {
             let report = &self.story.reports[self.story.sentences[sentence].report].sentences;
             let beside = [sentence.wrapping_sub(1), sentence + 1].into_iter().filter(|other| report.contains(other));
-            strength * beside.fold(densities[sentence], |sum, other| sum + NEIGHBOURS / 2.0 * densities[other])
+            let beside: f32 = beside.map(|other| densities[other] / highest).sum();
+            let depth = 1.0 + DEPTH * (self.story.position(sentence).min(DEEPEST) as f32).ln_1p();
+            RELEVANCE * untold * depth * ((densities[sentence] / highest).powi(2) + NEIGHBOURS * beside)
         };
         let relevance: Vec<f32> = (0..densities.len()).map(relevance).collect();
         let mean = |pair: usize| {
@@ -83,7 +89,7 @@ impl<'a> Query<'a> {
             sentences.map(|sentence| relevance[sentence]).sum::<f32>() / self.uses.pairs.count(pair)
         };
         let mut log_odds: Vec<f32> = (0..self.pairs.all.len()).map(mean).collect();
-        self.asked_pairs.iter().for_each(|&pair| log_odds[pair] += ASKED_PAIR);
+        self.asked_pairs.iter().for_each(|&pair| log_odds[pair] += ASKED_PAIR * untold);
         log_odds
     }
 

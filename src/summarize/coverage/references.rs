@@ -23,6 +23,8 @@ const TIMES: WordList = WordList::new(
 );
 /// These say that something like it has been told.
 const ADDITIONS: WordList = WordList::new("also however meanwhile nevertheless nonetheless therefore thus");
+/// Most sentences have one of these verbs, and so need no tagging to find one.
+const TENSED: WordList = WordList::new("are could had has is said says was were would");
 /// After a bare `the`, these leave the reader asking which.
 const STAND_INS: WordList = WordList::new(
     "agency association commission committee company conference firm group journal meeting newspaper organization \
@@ -74,7 +76,9 @@ impl<'a> References<'a> {
 
     fn is_brief(&self, number: usize) -> bool {
         let sentence = &self.story.sentences[number];
-        let is_brief = || sentence.standing == Standing::Short || self.is_english && lacks_verb(&sentence.words);
+        let has_plain_verb = || sentence.words.iter().any(|word| TENSED.has(&word.folded));
+        let is_verbless = || self.is_english && !has_plain_verb() && lacks_verb(&sentence.words);
+        let is_brief = || sentence.standing == Standing::Short || is_verbless();
         !self.has_little_choice && *self.are_brief[number].get_or_init(is_brief)
     }
 
