@@ -30,6 +30,7 @@ const STAND_INS: WordList = WordList::new(
     "agency association commission committee company conference firm group journal meeting newspaper organization \
      panel report statement study survey",
 );
+const SPECIFIERS: WordList = WordList::new("between by for from into of on that with");
 
 const SURNAME_USES: usize = 4;
 
@@ -157,13 +158,10 @@ fn stand_ins(words: &[Arc<Word>], kept: &[usize]) -> impl Iterator<Item = (usize
     nouns.filter_map(|(place, noun)| Some((place, STAND_INS.words().position(|word| word == noun)?)))
 }
 
-/// Whether a noun opens its line or speaks in it, with `the` and nothing more to say which is meant.
+/// Whether a noun has `the`, and nothing more to say which is meant.
 fn is_bare(words: &[Arc<Word>], kept: &[usize], place: usize) -> bool {
-    let word = |place: usize| kept.get(place).map(|&at| &*words[at]);
-    let is = |place: usize, options: &[&str]| word(place).is_some_and(|word| options.contains(&&*word.folded));
-    let opens = place == 1 && word(2).is_some_and(|next| next.is_content);
-    let speaks = is(place + 1, &["said", "says"]) || is(place.wrapping_sub(2), &["said"]) && is(place + 1, &["."]);
-    is(place.wrapping_sub(1), &["the"]) && words[kept[place]].case == Case::Lower && (opens || speaks)
+    let word = |place: usize| kept.get(place).map_or("", |&at| &*words[at].folded);
+    word(place.wrapping_sub(1)) == "the" && words[kept[place]].case == Case::Lower && !SPECIFIERS.has(word(place + 1))
 }
 
 fn points_back(words: &[Arc<Word>], kept: &[usize], is_english: bool, opens_with_name: bool) -> bool {
