@@ -12,8 +12,13 @@ use crate::text::WordList;
 
 /// Adverbs that a verb means the same without.
 const ADVERBS: WordList = WordList::new(
-    "abruptly actually already briefly currently eventually finally formally immediately now promptly quickly recently \
+    "abruptly actually already currently eventually finally formally immediately now promptly quickly recently \
      repeatedly sharply strongly subsequently successfully suddenly swiftly ultimately unanimously",
+);
+/// With a capital, these pass for names.
+const ROLES: WordList = WordList::new(
+    "ambassador captain chairman champion chief coach commissioner director executive general governor leader manager \
+     mayor minister officer president secretary spokesman spokeswoman",
 );
 const CLAUSE_OPENERS: WordList = WordList::new("after although as because before even since though when where while");
 /// Prepositions whose phrases are nearly always complements.
@@ -118,7 +123,9 @@ fn is_opening(tree: &Tree, at: usize, verb: usize) -> bool {
 fn is_aside(tree: &Tree, at: usize, head: usize) -> bool {
     let span = tree.span(at);
     // `Its head, Ida Voss, left` can lose the name, but `Harbour master, Ida Voss, left` cannot.
-    let stands_alone = tree.tag(head) != Tag::Noun || [Article, Owner, Count].iter().any(|&it| tree.has(head, it));
+    let is_role = tree.tag(head) == Tag::Noun
+        || tree.tag(head) == Tag::Name && tree.tag(at) == Tag::Name && ROLES.has(tree.word(head));
+    let stands_alone = !is_role || [Article, Owner, Count].iter().any(|&it| tree.has(head, it));
     let is_in_list = tree.relation(at) == Apposition
         && (tree.has(head, Conjunct) && tree.tag(at) == tree.tag(head)
             || tree.tag(span.end) == Tag::And && tree.tag(span.end + 1) == Tag::Name);

@@ -64,7 +64,12 @@ pub(super) fn rest(needs: &Needs, second: usize) -> Option<Range<usize>> {
     let is_listed = tree.tensed(first).is_some() && tree.has(first, Object) && tree.relation(first) == Root;
     let is_whole =
         (start == and || is_listed) && start + 1 >= span.start && start > first && needs.ends_well(first, start);
-    (is_whole && (tree.pauses(span.end) || tree.span(first).end == span.end)).then_some(start..span.end)
+    // `Shut the port, sank two boats` is left without its `and`.
+    let mut alike = (0..start).filter(|&at| tree.tag(at) == tree.tag(second) || tree.tag(at) == tree.tag(first));
+    let ends_list = start == and
+        && !tree.has(second, Subject)
+        && alike.any(|at| tree.pauses(at) && (at > first || !tree.has(first, Subject) && tree.tag(at) != Tag::Gerund));
+    (is_whole && !ends_list && (tree.pauses(span.end) || tree.span(first).end == span.end)).then_some(start..span.end)
 }
 
 /// `and Tarn` in `sailed to Esk and Tarn`.
@@ -115,7 +120,7 @@ pub(super) fn first(tree: &Tree) -> Option<Range<usize>> {
     let subject = tree.child(first, Subject).filter(|&subject| subject < first)?;
     match tree.child(second, Subject) {
         Some(own) => (tree.is_clause(second)
-            && (tree.tag(own) == Tag::Name || tree.child_word(own, Article) == "the")
+            && (tree.tag(own) == Tag::Name || tree.child_word(own, Article) == "the" && !tree.has(own, Count))
             && tree.span(own).start == span.start)
             .then_some(0..span.start),
         None => {

@@ -39,7 +39,11 @@ fn may_resume(tree: &Tree, cut: &Cut) -> bool {
             || cut.kind == Kind::Aside && tree.word(at) == "and" && !tree.tag(at + 1).is_verb()
             || matches!(tree.word(at), "as" | "for" | "from" | "in" | "of" | "than" | "that" | "to" | "with")
     };
-    let is_after_pause = matches!(cut.kind, Kind::Aside | Kind::Tail) && tree.pauses(cut.words.start);
+    let is_after_pause = match cut.kind {
+        Kind::Aside | Kind::Tail => tree.pauses(cut.words.start),
+        Kind::Description => tree.lineage(cut.top).any(|above| tree.relation(above) == Apposition),
+        _ => false,
+    };
     is_after_pause && cut.words.clone().skip(1).any(|at| tree.pauses(at) && resumes(at))
 }
 
@@ -51,21 +55,26 @@ fn hides_predicate(tree: &Tree, cut: &Cut) -> bool {
     };
     let has_noun = tree.relation(cut.top) == Apposition || cut.words.clone().skip(1).any(|at| tree.pauses(at));
     // `Voss wrote from Esk and Lind from Tarn` leaves out a verb too.
-    let is_gapped = tree.relation(head) == Conjunct
-        && tree.head(head).is_some_and(|first| match tree.relation(cut.top) {
-            NounClause => tree.tag(first).is_verb(),
-            _ => tree.tag(head).is_noun() && tree.head(first).is_some_and(|it| tree.word(it) == tree.word(cut.top)),
-        });
+    let is_undated =
+        |at: usize| tree.tag(at) == Tag::And && tree.tag(at + 1) == Tag::Name && !is_date(tree.word(at + 1));
+    let is_gapped = cut.kind == Kind::Time && cut.words.clone().any(is_undated)
+        || tree.relation(head) == Conjunct
+            && tree.head(head).is_some_and(|first| match tree.relation(cut.top) {
+                NounClause => tree.tag(first).is_verb(),
+                _ => tree.tag(head).is_noun() && tree.head(first).is_some_and(|it| tree.word(it) == tree.word(cut.top)),
+            });
     has_noun && tree.lineage(head).any(awaits_one) || is_gapped
 }
 
-/// Whether a time may be the object of the word before it, as in `early on Monday`.
+/// Whether a time may be the object of the word before it, as in `early on Monday` or `the year ended May 31`.
 fn is_object(tree: &Tree, cut: &Cut) -> bool {
-    let start = cut.words.start;
-    cut.kind == Kind::Time
-        && !tree.pauses(start)
-        && matches!(tree.word(start.wrapping_sub(1)), "about" | "at" | "on")
-        && tree.relation(cut.top) == NounAdverbial
+    let [second_last, last] = [2, 1].map(|back| cut.words.start.wrapping_sub(back));
+    let takes_date = match tree.word(last) {
+        "about" | "at" | "on" => cut.kind == Kind::Time && tree.relation(cut.top) == NounAdverbial,
+        "ended" => matches!(tree.stem(second_last), "half" | "month" | "period" | "quarter" | "week" | "year"),
+        word => matches!(word, "beginning" | "dated" | "due" | "effective" | "ending" | "starting"),
+    };
+    takes_date && !tree.pauses(cut.words.start)
 }
 
 /// Whether a cut is the rest of a list of phrases, as in `in shops, on quays and in boats`.
@@ -115,7 +124,17 @@ pub(in crate::summarize::shorten) fn strands_next(tree: &Tree, cut: &Cut, next: 
     let is_measure = tree.pauses(next)
         && (tag == Tag::Number && tree.relation(top) != Subject && tree.head(top) < Some(top)
             || (next + 1..next + 4).any(|at| DISTANCES.has(tree.stem(at))));
-    let describes = is_measure || matches!(tree.relation(top), Relative | Apposition | NounClause);
+    let renames = kind == Tail
+        && tree.tag(top).is_noun()
+        && matches!(tag, Tag::Determiner | Tag::Possessive)
+        && tree.head(top) < Some(top)
+        && tree.relation(top) != Subject;
+    // Neither `schools closed will reopen` nor `Voss, said` reads well.
+    let meets_verb = tag.is_finite()
+        && !tree.pauses(cut.words.start)
+        && (tree.pauses(next) && tree.relation(cut.top) == Relative
+            || tree.head(cut.top).is_some_and(|head| tree.tag(head).is_verb() && !tree.pauses(next)));
+    let describes = is_measure || renames || matches!(tree.relation(top), Relative | Apposition | NounClause);
     // A phrase that follows a noun with no pause may always be that noun's.
     let runs_on = !tree.pauses(next)
         && (tag == Tag::To
@@ -143,6 +162,7 @@ pub(in crate::summarize::shorten) fn strands_next(tree: &Tree, cut: &Cut, next: 
         _ => {
             joins_phrases
                 || joins_verbs
+                || meets_verb
                 || describes
                 || runs_on
                 || explains

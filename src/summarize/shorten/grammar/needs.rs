@@ -40,7 +40,7 @@ const PLACING: WordList =
 const LIGHT_VERBS: WordList =
     WordList::new("came come found go happen held lai lie live made occur sat seen sit stand stood went");
 /// Like [`DISTANCES`], these say how far, as in `two days after`.
-const MEASURES: WordList = WordList::new("dai east hour minut month north south week west year");
+const MEASURES: WordList = WordList::new("centuri dai decad east hour minut moment month north south week west year");
 
 /// Judges the dependents in one tree.
 pub(super) struct Needs<'a> {

@@ -95,6 +95,7 @@ pub(super) fn force(tree: &Tree, at: usize) -> Force {
     } else if word.meaning == Some(Meaning::Hedge)
         || word.is_content && DOUBTS.has(&word.stem)
         || tree.word(at.wrapping_sub(1)) == "in" && matches!(tree.word(at), "general" | "part" | "principle" | "some")
+        || tree.word(at.wrapping_sub(1)) == "at" && matches!(tree.word(at), "first" | "some" | "times")
     {
         Force::Hedge
     } else {

@@ -3,6 +3,8 @@
 //! What is left may follow from its source and still mislead. So where the other rules list what must stay, these list
 //! what may go.
 
+use std::ops::Range;
+
 use super::Guard;
 use super::force::Force;
 use super::scope::{Mood, is_apart, is_kind, mood};
@@ -22,15 +24,22 @@ const COLOURS: WordList = WordList::new(
 );
 /// What follows one of these takes back some of what came before.
 const CONTRASTS: WordList = WordList::new("albeit although but despite however instead though whereas yet");
+/// Stems of words that tell how a matter ended, which may undo what the rest says.
+const OUTCOMES: WordList = WordList::new(
+    "acquit commut exoner harmless later mistak mistaken mistakenli overrul overturn prove quash recant rescind revers \
+     unfound unharm unhurt veto withdrawn withdrew",
+);
 /// Stems of words whose complement is a kind of thing or a mere prospect, even in a past event.
 const PROSPECTS: WordList = WordList::new(
     "against agre allow bar bill block concern danger demand fear halt law legal legisl permit polici propos regul \
      requir risk rule sanction shortag standard stop suspend threat threaten warn worri",
 );
-/// Stems of words that tell how a figure moved, which holds only of the place and time measured.
+/// Stems of verbs whose point is where their object was.
+const FINDING: WordList = WordList::new("detect discov find found");
+/// Stems of figures and of how they move, which hold only of the place and time measured.
 const TRENDS: WordList = WordList::new(
-    "averag climb declin decreas doubl drop fall fallen fell grew grow grown increas jump rank reach rise risen rose \
-     soar surg total tripl",
+    "averag climb declin decreas doubl drop earn fall fallen fell gain grew grow grown growth increas jump loss plung \
+     price profit rank rate reach revenu rise risen rose sale slump soar surg toll total tripl",
 );
 
 impl Guard<'_> {
@@ -42,15 +51,10 @@ impl Guard<'_> {
             Kind::Attribution => !self.needs_no_source(cut),
             // A reader takes an event with no date for a recent one.
             Kind::Time => !is_recent(tree, cut),
-            _ if takes_contrast(tree, cut) => true,
-            // A state holds only for a time: `When he fell, he was in prison`.
-            _ if tree.word(cut.words.start) == "when"
-                && tree.head(cut.top).is_some_and(|verb| AUXILIARIES.has(tree.word(verb))) =>
-            {
-                true
-            }
+            _ if takes_contrast(tree, cut) || takes_outcome(tree, cut) => true,
+            _ if bounds_state(tree, cut) => true,
             Kind::Opening if sets_scene(tree, cut) => true,
-            Kind::First | Kind::Rest => self.shares_count(cut),
+            Kind::First | Kind::Rest => self.shares_count(cut) || narrows_first(tree, cut),
             Kind::Aside | Kind::Tail if tree.relation(cut.top) != Phrase || tree.word(cut.top) == "including" => false,
             Kind::Modifier if tree.word(cut.top).ends_with("-old") || tree.word(cut.top).ends_with("-based") => {
                 tree.head(cut.top).is_some_and(|noun| tree.tag(noun) == Tag::Plural)
@@ -75,7 +79,9 @@ impl Guard<'_> {
         let clause = |at: usize| tree.lineage(at).find(|&above| tree.tensed(above).is_some() || is_apart(tree, above));
         let Some(head) = tree.head(cut.top) else { return false };
         let opener = tree.word(cut.words.start);
-        let is_period = SPANS.has(opener) || cut.words.clone().take(5).any(|at| is_long_ago(tree, at));
+        // `In 54 games` is a period too.
+        let is_tally = opener == "in" && tree.child(cut.top, PhraseObject).is_some_and(|it| tree.has(it, Count));
+        let is_period = SPANS.has(opener) || is_tally || cut.words.clone().take(5).any(|at| is_long_ago(tree, at));
         let is_domain = is_period || PLACES.has(opener) || matches!(opener, "among" | "for" | "under");
         let has_period = (0..tree.len()).any(|at| is_long_ago(tree, at) && clause(at) == clause(head));
         let is_measured = |at: usize| {
@@ -83,10 +89,34 @@ impl Guard<'_> {
                 || matches!(tree.word(at), "%" | "percent" | "row")
                 || (is_period || is_domain && has_period) && tree.tag(at) == Tag::Number && !is_long_ago(tree, at)
                 || is_domain && TRENDS.has(tree.stem(at))
+                || opener == "in" && matches!(tree.word(at), "billion" | "million") && at < cut.words.start
         };
         let is_streak = cut.words.len() <= 3 && tree.word(cut.words.end - 1) == "row";
         is_streak || (0..tree.len()).any(|at| !cut.words.contains(&at) && is_measured(at) && clause(at) == clause(head))
     }
+}
+
+/// Whether a cut says when or where a state holds: `When he fell, he was in prison`, or `became popular in Tarn`.
+fn bounds_state(tree: &Tree, cut: &Cut) -> bool {
+    let (start, Some(head)) = (cut.words.start, tree.head(cut.top)) else { return false };
+    let is_state = |at: usize| tree.has(at, Predicate) || tree.relation(at) == Predicate;
+    match tree.word(start) {
+        "when" => AUXILIARIES.has(tree.word(head)) || head < start && !tree.pauses(start),
+        "beginning" | "effective" | "starting" => true,
+        opener => (PLACES.has(opener) || opener == "during") && !tree.pauses(start) && is_state(head),
+    }
+}
+
+/// Whether a second predicate bears on the first. It does in `toys made in Esk and sold in May`, where both pick the toys
+/// out, and in `killed two and hurt ten in Tarn`, where the place is that of both.
+fn narrows_first(tree: &Tree, cut: &Cut) -> bool {
+    let Some(first) = tree.head(cut.top).filter(|_| cut.kind == Kind::Rest) else { return false };
+    let picks_out = matches!(tree.relation(first), NounClause | Relative) && !tree.pauses(tree.span(first).start);
+    let has_place =
+        |words: Range<usize>| words.into_iter().any(|at| PLACES.has(tree.word(at)) && tree.word(at) != "at");
+    let is_count = (first..cut.words.start).any(|at| tree.tag(at) == Tag::Number);
+    let runs_on = !tree.pauses(cut.words.start) && !tree.has(cut.top, Subject);
+    picks_out || is_count && runs_on && has_place(cut.words.clone()) && !has_place(0..cut.words.start)
 }
 
 /// Whether an opening says that the claim is of another time, or holds only in one place or by one reckoning.
@@ -108,6 +138,22 @@ fn takes_contrast(tree: &Tree, cut: &Cut) -> bool {
     cut.kind != Kind::Opening && cut.words.clone().any(|at| CONTRASTS.has(tree.word(at)) && is_own(at))
 }
 
+/// Whether a cut tells what came of the rest: `rose, before falling back`, or `a bomb that turned out to be a toy`.
+fn takes_outcome(tree: &Tree, cut: &Cut) -> bool {
+    let start = cut.words.start;
+    // `Fired twice before fleeing` only goes on to the next deed.
+    let is_next_deed = tree.tag(start + 1) == Tag::Gerund
+        && tree.word(start + 1) != "being"
+        && !(0..tree.len()).any(|at| tree.tag(at).is_verb() && TRENDS.has(tree.stem(at)));
+    let is_sequel = tree.word(start) == "before" && cut.words.clone().any(|at| tree.tag(at).is_verb()) && !is_next_deed;
+    let is_outcome = |at: usize| {
+        OUTCOMES.has(tree.stem(at)) && tree.tag(at) != Tag::Name
+            || tree.stem(at) == "turn" && tree.word(at + 1) == "out"
+            || tree.word(at) == "only" && tree.tag(at + 1) == Tag::To
+    };
+    !matches!(cut.kind, Kind::Opening | Kind::First) && (is_sequel || cut.words.clone().any(is_outcome))
+}
+
 fn is_colour(tree: &Tree, cut: &Cut) -> bool {
     let (word, noun) = (tree.word(cut.top), tree.head(cut.top).unwrap_or(cut.top));
     let is_part = COMPASS.has(word) && tree.tag(noun) == Tag::Name;
@@ -125,7 +171,10 @@ fn is_detail(tree: &Tree, cut: &Cut) -> bool {
     // The tree may hang a phrase from the verb that belongs to the noun before it.
     let nearest = cut.words.start.checked_sub(1).filter(|&at| tree.tag(at).is_noun() && !tree.pauses(at + 1));
     let hosts = [Some(head), nearest.filter(|&at| at != head && cut.kind != Kind::Modifier)];
+    let is_find = |verb: usize| FINDING.has(tree.stem(verb)) && tree.has(verb, Object) && verb < cut.top;
+    let places_find = PLACES.has(opener) && !tree.pauses(cut.words.start) && tree.lineage(head).any(is_find);
     opener != "because"
+        && !places_find
         && (!is_counted || is_place && !tree.has(head, Article))
         && !PROSPECTS.has(opener)
         && !is_habit
@@ -178,10 +227,20 @@ fn is_particular(tree: &Tree, noun: usize) -> bool {
                 && tree.head(at).is_some_and(|it| matches!(tree.tag(it), Tag::Plural | Tag::Number));
             is_of_some
                 || PLACES.has(tree.word(at)) && tree.word(at) != "on"
-                || matches!(tree.word(at), "after" | "during" | "from" | "into" | "through" | "with")
+                || matches!(tree.word(at), "after" | "during" | "from" | "through" | "with")
+                || tree.word(at) == "into" && tree.head(at) == Some(verb)
         }
         _ => true,
     };
     let takes_part = || tree.lineage(noun).take_while(|&above| above != verb).all(is_party);
-    !is_kind(tree, noun) || mood(tree, verb) == Mood::Event && !TRENDS.has(tree.stem(verb)) && takes_part()
+    // `Won control` says little without what it is of.
+    let is_abstract = tree.tag(noun) == Tag::Noun && tree.relation(noun) == Object;
+    // `Pupils have been given bicycles` is heard as all of them.
+    let is_sweeping = tree.relation(noun) == Subject && !tree.has(noun, Article) && tree.tag(verb) != Tag::Past;
+    !is_kind(tree, noun)
+        || !is_abstract
+            && !is_sweeping
+            && mood(tree, verb) == Mood::Event
+            && !TRENDS.has(tree.stem(verb))
+            && takes_part()
 }

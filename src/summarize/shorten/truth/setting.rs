@@ -7,7 +7,8 @@ use crate::syntax::{Relation, Tag, Tree};
 
 /// Whether a time is the day of the news.
 pub(super) fn is_recent(tree: &Tree, cut: &Cut) -> bool {
-    let names_day = |at: usize| DAYS.has(tree.word(at)) || is_date(tree.word(at)) && tree.tag(at + 1) == Tag::Number;
+    let is_number = |at: usize| cut.words.contains(&at) && tree.tag(at) == Tag::Number;
+    let names_day = |at: usize| DAYS.has(tree.word(at)) || is_date(tree.word(at)) && is_number(at + 1);
     let is_near = |at: usize| {
         matches!(tree.word(at), "a.m." | "afternoon" | "evening" | "morning" | "night" | "p.m." | "week" | "weekend")
     };
