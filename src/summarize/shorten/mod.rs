@@ -59,7 +59,7 @@ pub(super) struct Reach {
 impl Reach {
     /// For worth in expected pairs of words shared with a person's summary.
     pub const FOR_SUMMARIES: Self =
-        Self { prices: &[0.05, 0.12, 0.4], count: 4, caution: 0.03, least_probability: 0.12, least_doubtful: None };
+        Self { prices: &[0.1, 0.24, 0.8], count: 4, caution: 0.03, least_probability: 0.12, least_doubtful: None };
 }
 
 /// A sentence and the cuts that it can safely take.
