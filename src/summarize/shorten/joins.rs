@@ -12,8 +12,23 @@ pub(super) fn read_well(tree: &Tree, kept: &[usize]) -> bool {
     let breaks_off = last + 1 < tree.len() && (AUXILIARIES.has(tree.word(last)) || tree.word(last).ends_with("'s"));
     !opens_with_figure
         && !breaks_off
+        && !leaves_list_open(tree, last)
         && kept.windows(2).all(suits)
         && kept.iter().all(|&at| keeps_antecedent(tree, at, kept))
+}
+
+/// Whether a form stops short of a list's `and`, as `good for fishing, flood control` does.
+fn leaves_list_open(tree: &Tree, last: usize) -> bool {
+    let is_common = |at: usize| matches!(tree.tag(at), Tag::Noun | Tag::Plural);
+    let is_item = |at: usize| {
+        matches!(tree.relation(at), Relation::Apposition | Relation::Conjunct)
+            && is_common(at)
+            && tree.head(at).is_some_and(is_common)
+            && tree.pauses(tree.span(at).start)
+            && ![Relation::Article, Relation::Owner].iter().any(|&it| tree.has(at, it))
+            && (tree.span(at).start.saturating_sub(1)..last).all(|within| tree.tag(within) != Tag::And)
+    };
+    (last + 1..tree.len()).any(|at| tree.tag(at) == Tag::And) && tree.lineage(last).any(is_item)
 }
 
 fn suits_article(tree: &Tree, article: usize, next: usize) -> bool {

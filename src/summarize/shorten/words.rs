@@ -11,6 +11,8 @@ pub(super) const REASONS: WordList = WordList::new("although amid because despit
 pub(super) const SPANS: WordList = WordList::new("before between during over since through throughout within");
 /// Stems of units of length.
 pub(super) const DISTANCES: WordList = WordList::new("feet kilomet kilometr km meter metr mile");
+/// Counts that are not tagged as numbers.
+pub(super) const ROUND_NUMBERS: WordList = WordList::new("dozen dozens hundreds millions scores several thousands");
 /// Prepositions that say where.
 pub(super) const PLACES: WordList = WordList::new("across along around at in inside near off on outside throughout");
 /// Parts of a place, which is no less where an event was.

@@ -64,12 +64,29 @@ pub(super) fn rest(needs: &Needs, second: usize) -> Option<Range<usize>> {
     let is_listed = tree.tensed(first).is_some() && tree.has(first, Object) && tree.relation(first) == Root;
     let is_whole =
         (start == and || is_listed) && start + 1 >= span.start && start > first && needs.ends_well(first, start);
-    // `Shut the port, sank two boats` is left without its `and`.
-    let mut alike = (0..start).filter(|&at| tree.tag(at) == tree.tag(second) || tree.tag(at) == tree.tag(first));
-    let ends_list = start == and
-        && !tree.has(second, Subject)
-        && alike.any(|at| tree.pauses(at) && (at > first || !tree.has(first, Subject) && tree.tag(at) != Tag::Gerund));
-    (is_whole && !ends_list && (tree.pauses(span.end) || tree.span(first).end == span.end)).then_some(start..span.end)
+    (is_whole
+        && !(start == and && ends_list(tree, first, second, and))
+        && (tree.pauses(span.end) || tree.span(first).end == span.end))
+        .then_some(start..span.end)
+}
+
+/// Whether an `and` ends a list of three or more, as `shut the port, sank two boats` cannot do without it.
+fn ends_list(tree: &Tree, first: usize, second: usize, and: usize) -> bool {
+    if tree.has(second, Subject) {
+        let is_listed = |verb: usize| {
+            matches!(tree.relation(verb), Root | Clause | Conjunct)
+                && tree.is_clause(verb)
+                && !tree.has(verb, Marker)
+                && !is_reporting(tree, verb)
+        };
+        let opens_item = |verb: usize| tree.child(verb, Subject).is_some_and(|it| tree.pauses(tree.span(it).start));
+        (0..and).filter(|&verb| is_listed(verb)).skip(1).any(opens_item)
+    } else {
+        let is_alike = |at: usize| [first, second].iter().any(|&verb| tree.tag(at) == tree.tag(verb));
+        let opens_item = |at: usize| at > first || !tree.has(first, Subject) && tree.tag(at) != Tag::Gerund;
+        (0..and).any(|at| tree.pauses(at) && is_alike(at) && opens_item(at))
+            || tree.pauses(and) && (0..and).any(|at| tree.units[at].before.has(Marks::COLON))
+    }
 }
 
 /// `and Tarn` in `sailed to Esk and Tarn`.

@@ -70,7 +70,8 @@ fn hides_predicate(tree: &Tree, cut: &Cut) -> bool {
 fn is_object(tree: &Tree, cut: &Cut) -> bool {
     let [second_last, last] = [2, 1].map(|back| cut.words.start.wrapping_sub(back));
     let takes_date = match tree.word(last) {
-        "about" | "at" | "on" => cut.kind == Kind::Time && tree.relation(cut.top) == NounAdverbial,
+        "about" | "as" | "at" | "before" | "by" | "for" | "from" | "of" | "on" | "since" | "through" | "to"
+        | "until" => cut.kind == Kind::Time && tree.relation(cut.top) == NounAdverbial,
         "ended" => matches!(tree.stem(second_last), "half" | "month" | "period" | "quarter" | "week" | "year"),
         word => matches!(word, "beginning" | "dated" | "due" | "effective" | "ending" | "starting"),
     };
@@ -138,6 +139,9 @@ pub(in crate::summarize::shorten) fn strands_next(tree: &Tree, cut: &Cut, next: 
     // A phrase that follows a noun with no pause may always be that noun's.
     let runs_on = !tree.pauses(next)
         && (tag == Tag::To
+            || matches!(tag, Tag::Participle | Tag::Past)
+                && tree.head(cut.top).is_some_and(|head| tree.tag(head).is_verb())
+                && kind == Adjunct
             || tag == Tag::Gerund && tree.word(cut.top) == "with"
             || matches!(word, "about" | "against" | "between" | "by" | "for" | "from" | "with"))
         && !is_time(tree, top);

@@ -86,7 +86,13 @@ impl Needs<'_> {
             let is_set_off = above == 0 || tree.pauses(above);
             tree.word(above) == "with" && (tree.relation(at) == NounClause || steps == 1 && is_set_off)
         });
+        // `As the crisis deepened` may pass for a phrase with a participle.
+        let is_verb_of_clause = tree.relation(at) == NounClause
+            && tree.tag(at) != Tag::Gerund
+            && !tree.has(at, Agent)
+            && tree.head(head).is_some_and(|it| matches!(tree.word(it), "after" | "as" | "before" | "since" | "until"));
         is_spare
+            && !is_verb_of_clause
             && !ends_range
             && !names_doer
             && !is_absolute
@@ -159,6 +165,9 @@ impl Needs<'_> {
     /// The sequel that a verb keeps if it needs one: the first that tells more than the time.
     fn mainstay(&self, verb: usize) -> Option<usize> {
         let tree = self.tree;
+        let is_when = |at: usize| {
+            matches!(tree.word(at), "again" | "already" | "also" | "later" | "now" | "soon" | "still" | "then")
+        };
         let mut sequels = tree.children(verb).filter(|&child| tree.is_sequel(child));
         sequels
             .clone()
@@ -166,7 +175,7 @@ impl Needs<'_> {
                 !is_time(tree, child)
                     && (tree.relation(child) != Adverbial
                         || tree.span(child).len() > 1
-                        || !tree.word(child).ends_with("ly"))
+                        || !tree.word(child).ends_with("ly") && !is_when(child))
             })
             .or(sequels.next())
     }

@@ -10,7 +10,7 @@ use super::force::Force;
 use super::scope::{Mood, is_apart, is_kind, mood};
 use super::setting::{is_circumstance, is_long_ago, is_recent};
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::{AUXILIARIES, COMPASS, PLACES, SPANS, is_date, is_reporting};
+use crate::summarize::shorten::words::{AUXILIARIES, COMPASS, PLACES, ROUND_NUMBERS, SPANS, is_date, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Tag, Tree};
 use crate::text::WordList;
@@ -42,18 +42,28 @@ const TRENDS: WordList = WordList::new(
      price profit rank rate reach revenu rise risen rose sale slump soar surg toll total tripl",
 );
 
+/// A longer phrase tells more than the time, whatever the tree says.
+const LONGEST_TIME: usize = 7;
+
 impl Guard<'_> {
     /// Whether a cut that [keeps the claim](Self::allows) may still mislead.
     pub fn misleads(&self, cut: &Cut) -> bool {
         let tree = self.tree;
+        let is_setting = |at: usize| matches!(tree.relation(at), Phrase | AdverbClause | NounAdverbial);
         match cut.kind {
             Kind::Filler | Kind::Title | Kind::Label => false,
             Kind::Attribution => !self.needs_no_source(cut),
             // A reader takes an event with no date for a recent one.
-            Kind::Time => !is_recent(tree, cut),
+            Kind::Time => !is_recent(tree, cut) || cut.words.len() > LONGEST_TIME || self.is_week_measured(cut),
             _ if takes_contrast(tree, cut) || takes_outcome(tree, cut) => true,
             _ if bounds_state(tree, cut) => true,
             Kind::Opening if sets_scene(tree, cut) => true,
+            // In `For the month, oil fell and gold rose`, the opening is that of both.
+            Kind::First
+                if tree.children(cut.top).any(|at| at < cut.top && cut.words.contains(&at) && is_setting(at)) =>
+            {
+                true
+            }
             Kind::First | Kind::Rest => self.shares_count(cut) || narrows_first(tree, cut),
             Kind::Aside | Kind::Tail if tree.relation(cut.top) != Phrase || tree.word(cut.top) == "including" => false,
             Kind::Modifier if tree.word(cut.top).ends_with("-old") || tree.word(cut.top).ends_with("-based") => {
@@ -63,6 +73,14 @@ impl Guard<'_> {
             _ if is_circumstance(tree, cut) => false,
             _ => self.frames_measure(cut) || !is_detail(tree, cut),
         }
+    }
+
+    /// Whether a week is the period of a rank or a trend: `the second to resign this week`.
+    fn is_week_measured(&self, cut: &Cut) -> bool {
+        let tree = self.tree;
+        let is_measure =
+            |at: usize| self.forces[at] == Force::Rank || tree.tag(at).is_verb() && TRENDS.has(tree.stem(at));
+        cut.words.clone().any(|at| tree.word(at) == "week") && (0..tree.len()).any(is_measure)
     }
 
     /// Whether a cut takes one of two things that a number counts together: `ten boats were sunk and damaged`.
@@ -84,10 +102,12 @@ impl Guard<'_> {
         let is_period = SPANS.has(opener) || is_tally || cut.words.clone().take(5).any(|at| is_long_ago(tree, at));
         let is_domain = is_period || PLACES.has(opener) || matches!(opener, "among" | "for" | "under");
         let has_period = (0..tree.len()).any(|at| is_long_ago(tree, at) && clause(at) == clause(head));
+        let is_count =
+            |at: usize| tree.tag(at) == Tag::Number && !is_long_ago(tree, at) || ROUND_NUMBERS.has(tree.word(at));
         let is_measured = |at: usize| {
             self.forces[at] == Force::Rank
                 || matches!(tree.word(at), "%" | "percent" | "row")
-                || (is_period || is_domain && has_period) && tree.tag(at) == Tag::Number && !is_long_ago(tree, at)
+                || (is_period || is_domain && has_period) && is_count(at)
                 || is_domain && TRENDS.has(tree.stem(at))
                 || opener == "in" && matches!(tree.word(at), "billion" | "million") && at < cut.words.start
         };
@@ -122,7 +142,8 @@ fn narrows_first(tree: &Tree, cut: &Cut) -> bool {
 /// Whether an opening says that the claim is of another time, or holds only in one place or by one reckoning.
 fn sets_scene(tree: &Tree, cut: &Cut) -> bool {
     let is_told = tree.head(cut.top).is_some_and(|verb| is_reporting(tree, verb));
-    cut.words.clone().any(|at| is_long_ago(tree, at))
+    cut.words.clone().any(|at| is_long_ago(tree, at) || matches!(tree.word(at), "both" | "each" | "every" | "most"))
+        || tree.word(cut.words.start) == "as" && tree.word(cut.words.start + 1) == "of"
         || PLACES.has(tree.word(cut.top))
             && cut.words.clone().any(|at| tree.tag(at) == Tag::Name && !is_date(tree.word(at)))
             && !is_told
@@ -235,12 +256,12 @@ fn is_particular(tree: &Tree, noun: usize) -> bool {
     let takes_part = || tree.lineage(noun).take_while(|&above| above != verb).all(is_party);
     // `Won control` says little without what it is of.
     let is_abstract = tree.tag(noun) == Tag::Noun && tree.relation(noun) == Object;
-    // `Pupils have been given bicycles` is heard as all of them.
-    let is_sweeping = tree.relation(noun) == Subject && !tree.has(noun, Article) && tree.tag(verb) != Tag::Past;
-    !is_kind(tree, noun)
-        || !is_abstract
-            && !is_sweeping
-            && mood(tree, verb) == Mood::Event
-            && !TRENDS.has(tree.stem(verb))
-            && takes_part()
+    // `Pupils have been given bicycles` and `the trade is suffering` are heard as true everywhere.
+    let is_sweeping = tree.relation(noun) == Subject
+        && match tree.child_word(noun, Article) {
+            "" => is_kind(tree, noun) && tree.tag(verb) != Tag::Past,
+            article => article == "the" && tree.tag(verb) == Tag::Gerund,
+        };
+    let is_event = tree.tensed(verb).is_some() && mood(tree, verb) == Mood::Event;
+    !is_sweeping && (!is_kind(tree, noun) || !is_abstract && is_event && !TRENDS.has(tree.stem(verb)) && takes_part())
 }

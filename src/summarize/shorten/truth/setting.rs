@@ -18,7 +18,10 @@ pub(super) fn is_recent(tree: &Tree, cut: &Cut) -> bool {
 /// Whether a word is a year or a long stretch of time.
 pub(super) fn is_long_ago(tree: &Tree, at: usize) -> bool {
     let word = tree.word(at);
-    matches!(word, "century" | "decade" | "decades" | "months" | "past" | "period" | "year" | "years") || is_year(word)
+    let is_era = word.ends_with("0s") && word.len() >= 5;
+    is_era
+        || matches!(word, "century" | "decade" | "decades" | "months" | "past" | "period" | "year" | "years")
+        || is_year(word)
 }
 
 /// Whether a cut gives a reason for its clause, or another event that is known to have happened.

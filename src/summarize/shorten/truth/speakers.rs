@@ -6,7 +6,7 @@ use super::Guard;
 use super::force::Force;
 use super::scope::{Mood, mood};
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::{REPORTS, is_date, is_reporting};
+use crate::summarize::shorten::words::{REPORTS, ROUND_NUMBERS, is_date, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Marks, Tag, Tree};
 use crate::text::WordList;
@@ -153,7 +153,7 @@ impl Guard<'_> {
         let is_figure = |at: usize| {
             self.forces[at] == Force::Rank
                 || tree.tag(at) == Tag::Number && !is_date(tree.word(at.wrapping_sub(1)))
-                || matches!(tree.word(at), "dozen" | "dozens" | "hundreds" | "scores" | "several" | "thousands")
+                || ROUND_NUMBERS.has(tree.word(at))
         };
         is_own && mood(tree, main) != Mood::Event
             || is_official && !(0..tree.len()).any(|at| !cut.words.contains(&at) && is_figure(at))
