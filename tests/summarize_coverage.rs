@@ -152,3 +152,22 @@ fn a_bare_stand_in_or_a_pronoun_after_a_plural_does_not_open_a_summary() {
         .map(|lead| format!("{lead} Esk Marine will close the old northern shipyard and sell all forty cranes."));
     assert!(summarize("--words 16 --rewrite none", &articles.each_ref().map(String::as_str)).contains("cranes"));
 }
+
+#[test]
+fn a_name_that_a_firm_shares_stays_whole() {
+    let articles = |employer: &str| {
+        ["Monday", "Tuesday", "Friday"].map(|day| {
+            format!(
+                "President Selka Amundry opened the new flood barrier in Port Esk on {day}. \
+                 President Selka Amundry promised more money for farmers in the northern valleys. \
+                 Crowds cheered Amundry. Critics booed Amundry. Shares of {employer} Inc fell."
+            )
+        })
+    };
+    let shortens = |employer: &str| {
+        let articles = articles(employer);
+        let summary = |words| summarize(&format!("--words {words}"), &articles.each_ref().map(String::as_str));
+        (17..24).any(|words| summary(words).contains("\nAmundry promised"))
+    };
+    assert!(shortens("Tarn") && !shortens("Amundry"));
+}

@@ -31,6 +31,7 @@ const STAND_INS: WordList = WordList::new(
      panel report statement study survey",
 );
 const SPECIFIERS: WordList = WordList::new("between by for from into of on that with");
+const FIRM_ENDINGS: WordList = WordList::new("co co. corp corp. corporation group inc inc. llc ltd ltd. plc");
 
 const SURNAME_USES: usize = 4;
 
@@ -41,6 +42,8 @@ pub(super) struct References<'a> {
     needs_introducing: Vec<bool>,
     /// For each entity, whether it is a person with a title who is often called by surname alone.
     goes_by_surname: Vec<bool>,
+    /// The stems that end the names of firms. Alone, one would not be read as a person.
+    firms: FxHashSet<u32>,
     /// For each sentence, whether it says too little to stand alone.
     are_brief: Vec<OnceCell<bool>>,
     has_little_choice: bool,
@@ -65,8 +68,11 @@ impl<'a> References<'a> {
         let goes_by_surname =
             bare_uses.into_iter().zip(has_title).map(|(uses, has_title)| has_title && uses >= SURNAME_USES).collect();
         let needs_introducing = votes.into_iter().map(|votes: i32| votes > 0).collect();
+        let neighbours = story.sentences.iter().flat_map(|sentence| sentence.words.windows(2));
+        let firms = neighbours.filter(|pair| pair[1].case != Case::Lower && FIRM_ENDINGS.has(&pair[1].folded));
         Self {
             story,
+            firms: firms.flatten().map(|word| word.stem_id).collect(),
             needs_introducing,
             goes_by_surname,
             are_brief: vec![OnceCell::new(); story.sentences.len()],
@@ -104,6 +110,7 @@ impl<'a> References<'a> {
             let before = surname.checked_sub(2).map(|at| &*words[at].folded);
             let is_person = self.goes_by_surname[mention.entity]
                 && words[surname].case == Case::Title
+                && !self.firms.contains(&words[surname].stem_id)
                 && !matches!(before, Some("the" | "a" | "an" | "." | "\""));
             (is_person && names == 2 && words[surname - 1].case == Case::Title).then(|| surname - 1)
         };
