@@ -1,7 +1,5 @@
 //! Filtering and sorting for inner loops, where a wrongly predicted branch costs more than the work that it would save.
 
-use std::hint::select_unpredictable;
-
 #[inline]
 pub fn push_if<T: Copy>(items: &mut Vec<T>, item: T, is_wanted: bool) {
     let wanted = items.len() + usize::from(is_wanted);
@@ -17,12 +15,6 @@ pub fn retain<T: Copy>(items: &mut Vec<T>, mut is_wanted: impl FnMut(T) -> bool)
         kept += usize::from(is_wanted(all[kept]));
     }
     items.truncate(kept);
-}
-
-/// By the bits, as a choice between floats is compiled to a branch.
-#[inline]
-pub fn select(condition: bool, then: f32, otherwise: f32) -> f32 {
-    f32::from_bits(select_unpredictable(condition, then.to_bits(), otherwise.to_bits()))
 }
 
 /// The highest of `values` and `lowest`.

@@ -1,5 +1,7 @@
 //! The stored language model: a sorted tree with one array of records for each n-gram length.
 
+use std::num::Wrapping;
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -58,9 +60,19 @@ impl Scale {
         if value == ABSENT { 0 } else { (f64::from(value) / f64::from(self.step) + f64::from(self.zero) + 0.5) as u32 }
     }
 
-    #[inline]
     pub fn decode(self, code: u32) -> f32 {
-        (code as i32).wrapping_sub(self.zero) as f32 * self.step
+        self.value(self.steps(code))
+    }
+
+    /// Scores are added up as whole steps, since a choice between floats is compiled to a branch.
+    #[inline]
+    pub fn steps(self, code: u32) -> Wrapping<i32> {
+        Wrapping(code as i32) - Wrapping(self.zero)
+    }
+
+    #[inline]
+    pub fn value(self, Wrapping(steps): Wrapping<i32>) -> f32 {
+        steps as f32 * self.step
     }
 }
 

@@ -1,10 +1,11 @@
 //! Scores words in their contexts, many at a time, and remembers recent answers.
 
 use std::hint::select_unpredictable;
+use std::num::Wrapping;
 
 use super::MAX_ORDER;
 use super::model::{BACKOFF, CHILDREN, LanguageModel, PROBABILITY};
-use crate::branchless::{push_if, select};
+use crate::branchless::push_if;
 use crate::counts::{START, UNKNOWN};
 use crate::store::Probe;
 
@@ -25,7 +26,7 @@ struct Context {
     length: u32,
     first_child: u32,
     end_child: u32,
-    backoff: f32,
+    backoff: Wrapping<i32>,
     shorter: u32,
     /// Its place among the n-grams of its length.
     place: u32,
@@ -39,7 +40,8 @@ struct Step {
     word: u32,
     /// The step for the same word after the next shorter context.
     shorter: u32,
-    log10: f32,
+    /// In the steps of the model's scale, as back-off weights are.
+    log10: Wrapping<i32>,
     next: u32,
     /// The whole n-gram is known not to be in the model.
     is_missing: bool,
@@ -115,7 +117,7 @@ impl<'a> Scorer<'a> {
     #[inline]
     pub fn answer(&self, Ticket(at): Ticket) -> (f32, State) {
         let step = &self.steps[at as usize];
-        (step.log10, State(step.next))
+        (self.model.scale.value(step.log10), State(step.next))
     }
 
     /// Equal for states from which every continuation scores the same.
@@ -181,11 +183,11 @@ impl<'a> Scorer<'a> {
             let Context { length, backoff, .. } = self.contexts[step.context as usize];
             let (is_found, [record, after]) = self.model.levels[length as usize].found(probe);
             step.is_missing = !is_found;
-            step.log10 = select(is_found, scale.decode(record[PROBABILITY]), log10 + backoff);
+            step.log10 = select_unpredictable(is_found, scale.steps(record[PROBABILITY]), log10 + backoff);
 
-            let (first_child, end_child, backoff) = (record[CHILDREN], after[CHILDREN], scale.decode(record[BACKOFF]));
+            let (first_child, end_child, backoff) = (record[CHILDREN], after[CHILDREN], scale.steps(record[BACKOFF]));
             let can_grow = length as usize + 1 < self.model.order();
-            let is_context = is_found & can_grow & ((first_child < end_child) | (backoff != 0.0));
+            let is_context = is_found & can_grow & ((first_child < end_child) | (backoff.0 != 0));
             step.next = select_unpredictable(is_context, self.contexts.len() as u32, shorter);
             let context =
                 Context { length: length + 1, place: probe.place(), first_child, end_child, backoff, shorter };

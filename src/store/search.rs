@@ -91,6 +91,8 @@ pub fn search_together(tables: &[impl Keys], probes: &mut [Probe]) {
                 table.prefetch(probe.at + probe.size / 2);
             }
         }
+        // Callers read the next record too, which often ends in the next line of the cache.
+        probes.iter().for_each(|probe| tables[probe.table as usize].prefetch(probe.at + 2));
     }
 }
 

@@ -71,12 +71,7 @@ impl SparseMatrix {
             }
         }
         let pairs = projected.eigenpairs(0).into_iter().take(rank).filter(|(value, _)| *value > NEGLIGIBLE * scale);
-        let lift = |(value, coordinates): (f64, Vec<f64>)| {
-            let mut vector = vec![0.0; size];
-            basis.iter().zip(coordinates).for_each(|(direction, weight)| add_scaled(&mut vector, weight, direction));
-            SingularPair { value: value.sqrt(), vector }
-        };
-        pairs.map(lift).collect()
+        pairs.map(|(value, weights)| SingularPair { value: value.sqrt(), vector: combine(&basis, &weights) }).collect()
     }
 }
 
@@ -158,6 +153,15 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 #[inline(always)]
 pub(super) fn add_scaled(vector: &mut [f64], scale: f64, other: &[f64]) {
     vector.iter_mut().zip(other).for_each(|(value, other)| *value += scale * other);
+}
+
+#[multiversion::multiversion(targets = "simd")]
+fn combine(basis: &[Vec<f64>], weights: &[f64]) -> Vec<f64> {
+    let mut vector = vec![0.0; basis[0].len()];
+    for (direction, &weight) in basis.iter().zip(weights) {
+        add_scaled(&mut vector, weight, direction);
+    }
+    vector
 }
 
 fn normalise(vector: &mut [f64]) {
