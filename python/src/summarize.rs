@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use serde_json::json;
 use unstem::input::{Cluster, ClusterLine, Document, Layout, Omissions, Reader};
 use unstem::report::SummaryPage;
-use unstem::summarize::{CoverageWeights, Focus, Method, Note, Rewrite, Settings, Summarizer, Summary, Weights};
+use unstem::summarize::{Focus, Method, Note, Rewrite, Settings, Summarizer, Summary};
 use unstem::{Error, Result};
 
 use crate::errors::{choice, exception};
@@ -42,7 +42,7 @@ impl Options {
         if !(self.cutoff > 0.0 && self.cutoff <= 100.0) {
             return Err(Error::invalid("cutoff must be a percentage above 0 and at most 100"));
         }
-        let mut settings = Settings {
+        let settings = Settings {
             method: choice("method", &self.method)?,
             words: self.words.get(),
             cutoff: self.cutoff,
@@ -51,12 +51,7 @@ impl Options {
             mixed: choice("mixed", &self.mixed)?,
             ..Settings::default()
         };
-        match (&self.weights, settings.method) {
-            (Some(path), Method::Coverage) => settings.coverage = CoverageWeights::open(path)?,
-            (Some(path), _) => settings.centroid.weights = Weights::open(path)?,
-            (None, _) => {}
-        }
-        Ok(settings)
+        self.weights.iter().try_fold(settings, |settings, path| settings.with_weights(path))
     }
 }
 

@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicUsize;
 use rayon::prelude::*;
 use unstem::input::{Cluster, ClusterLine, Document, Id, Layout, Omissions};
 use unstem::summarize::{
-    CentroidSettings, CoverageWeights, Idf, LsaSettings, Method, Mixed, Note, Redundancy, SentenceWeighting, Settings,
-    Summarizer, TermKind, Weighting, Weights,
+    CentroidSettings, Idf, LsaSettings, Method, Mixed, Note, Redundancy, SentenceWeighting, Settings, Summarizer,
+    TermKind, Weighting, Weights,
 };
 use unstem::text::Language;
 use unstem::{Error, Result};
@@ -85,13 +85,8 @@ pub struct TunedArgs {
 impl TunedArgs {
     pub fn settings(&self, method: Method, centroid_weights: Weights) -> Result<Settings> {
         let centroid = CentroidSettings { idf: self.idf, lead: self.lead, weights: centroid_weights };
-        let mut settings = Settings { method, centroid, redundancy: self.redundancy, ..Settings::default() };
-        match (&self.weights, method) {
-            (Some(path), Method::Coverage) => settings.coverage = CoverageWeights::open(path)?,
-            (Some(path), _) => settings.centroid.weights = Weights::open(path)?,
-            (None, _) => {}
-        }
-        Ok(settings)
+        let settings = Settings { method, centroid, redundancy: self.redundancy, ..Settings::default() };
+        self.weights.iter().try_fold(settings, |settings, path| settings.with_weights(path))
     }
 }
 

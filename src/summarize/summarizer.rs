@@ -1,6 +1,7 @@
 //! Runs a method and a wording on one cluster after another.
 
 use std::cell::OnceCell;
+use std::path::Path;
 
 use super::centroid::{Centroid, CentroidSettings, GlobalIdf, Idf};
 use super::content::Content;
@@ -13,6 +14,7 @@ use super::select::Selection;
 use super::shorten::CutWeights;
 use super::story::Story;
 use super::summary::Summary;
+use super::weights::Weights;
 use super::wording::{Anchored, Extract, FromTerms};
 use crate::decode::{self, Decoder};
 use crate::input::{Document, Layout};
@@ -72,6 +74,15 @@ impl Settings {
     pub const CUTOFF: f64 = 10.0;
     /// The default `redundancy`, likewise.
     pub const REDUNDANCY: Redundancy = Redundancy::Threshold(0.08);
+
+    /// Takes the method's weights from a file that `unstem tune --clusters` wrote.
+    pub fn with_weights(mut self, path: &Path) -> Result<Self> {
+        match self.method {
+            Method::Coverage => self.coverage = CoverageWeights::open(path)?,
+            _ => self.centroid.weights = Weights::open(path)?,
+        }
+        Ok(self)
+    }
 }
 
 impl Default for Settings {
