@@ -57,6 +57,8 @@
 //! # Ok::<(), unstem::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 // The command line uses the library as any other program would.
 extern crate self as unstem;
 

@@ -162,8 +162,11 @@ pub enum Event<'a> {
         /// The lengths of n-gram that took fixed ones.
         orders: &'a [usize],
     },
-    /// The corpus's share of the language model that was mixed with the base model's.
-    Mixed { share: f32 },
+    /// The language model has been mixed with the base model's.
+    Mixed {
+        /// The corpus's share of it.
+        share: f32,
+    },
     /// Lines of terms with their sentences, to try the model on: the dev set, or without one some training text.
     Examples {
         /// Terms, and then the sentence.
