@@ -73,7 +73,10 @@ pub fn run(args: Args) -> Result<()> {
         progress.report(event)
     })?;
     output.write(|writer| model.write(writer))?;
-    output.finish()?;
+    // Freeing a large model takes about as long as the disk does.
+    let is_wanted = report.is_wanted();
+    let (written, model) = rayon::join(|| output.finish(), || is_wanted.then_some(model));
+    written?;
     let finished = progress.finish(&args.output);
-    report.finish(&model, &args.output, Default::default()).and(finished)
+    model.map_or(Ok(()), |model| report.finish(&model, &args.output, Default::default())).and(finished)
 }

@@ -34,6 +34,10 @@ impl ReportArgs {
 }
 
 impl Report {
+    pub fn is_wanted(&self) -> bool {
+        self.destination.is_some()
+    }
+
     pub fn note(&mut self, event: &Event) {
         self.page.note(event);
     }
