@@ -31,7 +31,7 @@ use worth::UNIT;
 /// How many sentences are worded and offered, with one more for every seven words of the budget.
 const SHORTLIST: usize = 20;
 /// In expected pairs of words: what each line gains, as people write many short ones, and what a nat of risk costs.
-const LINE_BONUS: f32 = 0.28;
+const LINE_BONUS: f32 = 0.34;
 const RISK_COST: f32 = 0.03;
 /// A line of fewer words gains only its share, or the summary would fill with lines that say nothing.
 const FULL_LINE: f32 = 10.0;

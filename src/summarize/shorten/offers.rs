@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cut::{Cut, Kind};
-use super::grammar::{cuts, strands_next};
+use super::grammar::{cuts, is_doubtful, may_strand, strands_next};
 use super::marks::Enclosures;
 use super::truth::Guard;
 use super::{CutWeights, Reach};
@@ -17,7 +17,7 @@ enum Care {
     Bold,
     /// All of them do.
     Sure,
-    /// Nor may the cut mislead a reader who does not have the source.
+    /// Nor may the cut mislead a reader who does not have the source, or rest on the tree alone.
     Strict,
 }
 
@@ -60,7 +60,10 @@ impl Offers {
                 _ => {}
             }
             let readings = [Some(tree), other.filter(|_| care == Care::Strict)];
-            let strands = |end: usize| readings.iter().flatten().any(|tree| strands_next(tree, cut, end));
+            let strands = |end: usize| {
+                readings.iter().flatten().any(|tree| strands_next(tree, cut, end))
+                    || care == Care::Strict && may_strand(tree, cut, end)
+            };
             offers.add(Omission { words: cut.words.clone(), log_probability: probability.ln() }, strands);
         }
         offers.omissions.reverse();
@@ -81,7 +84,7 @@ impl Offers {
 
 fn safe_cuts(tree: &Tree, guard: &Guard, care: Care) -> Vec<Cut> {
     let mut cuts = cuts(tree, care == Care::Bold);
-    cuts.retain(|cut| guard.allows(cut) && !(care == Care::Strict && guard.misleads(cut)));
+    cuts.retain(|cut| guard.allows(cut) && !(care == Care::Strict && (guard.misleads(cut) || is_doubtful(tree, cut))));
     cuts
 }
 

@@ -82,6 +82,6 @@ fn no_cut_leaves_a_word_without_what_it_needs() {
 
 #[test]
 fn a_participle_goes_with_its_noun() {
-    let forms = offered(["The toys were made in Tarn with paint found to hold lead."]).concat();
+    let forms = offered(["The toys were made in northern Tarn with paint found to hold lead."]).concat();
     assert!(!forms.is_empty() && forms.iter().all(|it| it.contains("paint") == it.contains("found")), "{forms:?}");
 }

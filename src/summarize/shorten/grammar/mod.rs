@@ -2,12 +2,14 @@
 
 mod branches;
 mod clauses;
+mod doubts;
 mod edges;
 mod names;
 mod needs;
 
 use std::ops::Range;
 
+pub(super) use doubts::{is_doubtful, may_strand};
 pub(super) use edges::strands_next;
 
 use super::cut::{Cut, Kind};

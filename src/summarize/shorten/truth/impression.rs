@@ -12,7 +12,7 @@ use super::setting::{is_circumstance, is_long_ago, is_recent};
 use crate::summarize::shorten::cut::{Cut, Kind};
 use crate::summarize::shorten::words::{AUXILIARIES, COMPASS, PLACES, ROUND_NUMBERS, SPANS, is_date, is_reporting};
 use crate::syntax::Relation::*;
-use crate::syntax::{Tag, Tree};
+use crate::syntax::{Marks, Tag, Tree};
 use crate::text::WordList;
 
 /// Adjectives that add colour to a thing, and do not pick it out from others.
@@ -42,6 +42,9 @@ const TRENDS: WordList = WordList::new(
      price profit rank rate reach revenu rise risen rose sale slump soar surg toll total tripl",
 );
 
+/// Soon after one of these, a time is what the sentence is about.
+const TIMED: WordList = WordList::new("due expected record scheduled set slated");
+
 /// A longer phrase tells more than the time, whatever the tree says.
 const LONGEST_TIME: usize = 7;
 
@@ -54,7 +57,13 @@ impl Guard<'_> {
             Kind::Filler | Kind::Title | Kind::Label => false,
             Kind::Attribution => !self.needs_no_source(cut),
             // A reader takes an event with no date for a recent one.
-            Kind::Time => !is_recent(tree, cut) || cut.words.len() > LONGEST_TIME || self.is_week_measured(cut),
+            Kind::Time => {
+                !is_recent(tree, cut)
+                    || cut.words.len() > LONGEST_TIME
+                    || self.is_week_measured(cut)
+                    || is_about_time(tree, cut)
+            }
+            Kind::Aside if describes_quoted(tree, cut) => true,
             _ if takes_contrast(tree, cut) || takes_outcome(tree, cut) => true,
             _ if bounds_state(tree, cut) => true,
             Kind::Opening if sets_scene(tree, cut) => true,
@@ -64,6 +73,7 @@ impl Guard<'_> {
             {
                 true
             }
+            Kind::First if is_pointed_to(tree, cut) => true,
             Kind::First | Kind::Rest => self.shares_count(cut) || narrows_first(tree, cut),
             Kind::Aside | Kind::Tail if tree.relation(cut.top) != Phrase || tree.word(cut.top) == "including" => false,
             Kind::Modifier if tree.word(cut.top).ends_with("-old") || tree.word(cut.top).ends_with("-based") => {
@@ -116,6 +126,23 @@ impl Guard<'_> {
     }
 }
 
+/// Whether the time is the point: `is due to end on Friday`, or `a record four inches on Sunday`.
+fn is_about_time(tree: &Tree, cut: &Cut) -> bool {
+    (cut.words.start.saturating_sub(6)..cut.words.start).any(|at| TIMED.has(tree.word(at)))
+}
+
+/// Whether the rest points back into a first clause: `welcomed the plan and said it would help`.
+fn is_pointed_to(tree: &Tree, cut: &Cut) -> bool {
+    let points = |at: usize| matches!(tree.word(at), "another" | "further" | "it" | "them" | "they" | "this");
+    (cut.words.end..tree.len().min(cut.words.end + 5)).any(points)
+}
+
+/// Whether an aside tells who it is that is quoted, and so what weight the words have.
+fn describes_quoted(tree: &Tree, cut: &Cut) -> bool {
+    let is_speaker = |name: usize| tree.head(name).is_some_and(|verb| is_reporting(tree, verb));
+    tree.head(cut.top).is_some_and(is_speaker) && tree.units.iter().any(|unit| unit.before.has(Marks::QUOTE))
+}
+
 /// Whether a cut says when or where a state holds: `When he fell, he was in prison`, or `became popular in Tarn`.
 fn bounds_state(tree: &Tree, cut: &Cut) -> bool {
     let (start, Some(head)) = (cut.words.start, tree.head(cut.top)) else { return false };
@@ -123,6 +150,7 @@ fn bounds_state(tree: &Tree, cut: &Cut) -> bool {
     match tree.word(start) {
         "when" => AUXILIARIES.has(tree.word(head)) || head < start && !tree.pauses(start),
         "beginning" | "effective" | "starting" => true,
+        "since" => !tree.tag(cut.top).is_verb(),
         opener => (PLACES.has(opener) || opener == "during") && !tree.pauses(start) && is_state(head),
     }
 }
@@ -156,7 +184,9 @@ fn takes_contrast(tree: &Tree, cut: &Cut) -> bool {
         let mut between = tree.lineage(at).take_while(|&above| above != cut.top && cut.words.contains(&above));
         !between.any(|above| tree.relation(above) == Relative) && tree.relation(cut.top) != Relative
     };
-    cut.kind != Kind::Opening && cut.words.clone().any(|at| CONTRASTS.has(tree.word(at)) && is_own(at))
+    let is_other_side = matches!(tree.word(cut.words.start), "even" | "while") && tree.has(cut.top, Subject);
+    cut.kind != Kind::Opening
+        && (is_other_side || cut.words.clone().any(|at| CONTRASTS.has(tree.word(at)) && is_own(at)))
 }
 
 /// Whether a cut tells what came of the rest: `rose, before falling back`, or `a bomb that turned out to be a toy`.
