@@ -100,7 +100,9 @@ fn joint(tree: &Tree, last: usize, next: usize) -> Option<[usize; 2]> {
     let ends_aside = below(last).any(|above| {
         let is_aside =
             matches!(tree.relation(above), Apposition | Relative | NounClause | Phrase | AdverbClause | Interruption);
-        is_aside && tree.pauses(tree.span(above).start)
+        let start = tree.span(above).start;
+        is_aside && tree.pauses(start)
+            || start > 1 && tree.word(start - 1) == "or" && tree.pauses(start - 1) && tree.tag(above) == Tag::Name
     });
     let ends_opening = below(last).last().is_some_and(|top| {
         top < common
@@ -119,8 +121,9 @@ fn joint(tree: &Tree, last: usize, next: usize) -> Option<[usize; 2]> {
                 && (!is_paired
                     || matches!(
                         tree.word(next),
-                        "according" | "including" | "with" | "although" | "though" | "while" | "despite"
-                    ))
+                        "according" | "including" | "although" | "though" | "while" | "despite"
+                    )
+                    || tree.word(next) == "with" && tree.has(top, PhraseClause))
         }
     });
     if after.has(Marks::DASH) && before.has(Marks::DASH) && !ends_opening {

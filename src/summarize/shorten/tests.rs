@@ -85,3 +85,17 @@ fn a_participle_goes_with_its_noun() {
     let forms = offered(["The toys were made in northern Tarn with paint found to hold lead."]).concat();
     assert!(!forms.is_empty() && forms.iter().all(|it| it.contains("paint") == it.contains("found")), "{forms:?}");
 }
+
+#[test]
+fn an_aside_takes_its_own_commas_and_no_others() {
+    let cases = [
+        ("The police charged Voss, 70, with a single count of fraud.", "Voss, with"),
+        (
+            "The Harbour Works Agency, or HWA, which was formed by the army, is one of the few firms that dredge.",
+            "HWA is",
+        ),
+    ];
+    for ((_, wrong), forms) in cases.iter().zip(offered(cases.map(|case| case.0))) {
+        assert!(!forms.is_empty() && forms.iter().all(|form| !form.contains(wrong)), "{forms:?}");
+    }
+}

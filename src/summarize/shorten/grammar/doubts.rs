@@ -21,7 +21,7 @@ pub fn is_doubtful(tree: &Tree, cut: &Cut) -> bool {
         Kind::Time => {
             matches!(tree.word(start), "all" | "that") || measures_time(tree, cut) || ends_participle(tree, cut)
         }
-        Kind::Aside => splits_description(tree, start),
+        Kind::Aside => splits_description(tree, start) || ends_list(tree, cut),
         _ => false,
     }
 }
@@ -45,6 +45,14 @@ fn measures_time(tree: &Tree, cut: &Cut) -> bool {
     let start = cut.words.start;
     matches!(tree.word(start), "after" | "before")
         && (start.saturating_sub(1)..cut.words.end.min(start + 5)).any(|at| DURATIONS.has(tree.stem(at)))
+}
+
+/// Whether an aside may be the rest of a list: `boats, the pier, a crane and two sheds`.
+fn ends_list(tree: &Tree, cut: &Cut) -> bool {
+    let start = cut.words.start;
+    let mut before = (start.saturating_sub(LONGEST_NAME)..start).rev().take_while(|&at| !tree.tag(at).is_verb());
+    let is_item = !matches!(tree.tag(start), Tag::Which | Tag::Preposition) && !tree.tag(start).is_verb();
+    is_item && cut.words.clone().any(|at| tree.tag(at) == Tag::And) && before.any(|at| at > 0 && tree.pauses(at))
 }
 
 /// Whether a comma may stand within a description, before its noun: `a Port Esk, Tarn harbour pilot`.

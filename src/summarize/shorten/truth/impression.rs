@@ -23,7 +23,8 @@ const COLOURS: WordList = WordList::new(
      renowned scenic spectacular sprawling stunning sweeping tense tiny tragic troubled vast veteran volatile war-torn",
 );
 /// What follows one of these takes back some of what came before.
-const CONTRASTS: WordList = WordList::new("albeit although but despite however instead though whereas yet");
+const CONTRASTS: WordList =
+    WordList::new("albeit although but despite however instead lagging though trailing whereas yet");
 /// Stems of words that tell how a matter ended, which may undo what the rest says.
 const OUTCOMES: WordList = WordList::new(
     "acquit commut exoner harmless later mistak mistaken mistakenli overrul overturn prove quash recant rescind revers \
@@ -66,10 +67,13 @@ impl Guard<'_> {
             Kind::Aside if describes_quoted(tree, cut) => true,
             _ if takes_contrast(tree, cut) || takes_outcome(tree, cut) => true,
             _ if bounds_state(tree, cut) => true,
+            // `Any letters that it holds, related to the sale` are not all its letters.
+            _ if (0..cut.words.start).any(|at| tree.word(at) == "any") => true,
             Kind::Opening if sets_scene(tree, cut) => true,
             // In `For the month, oil fell and gold rose`, the opening is that of both.
             Kind::First
-                if tree.children(cut.top).any(|at| at < cut.top && cut.words.contains(&at) && is_setting(at)) =>
+                if tree.tag(cut.words.start) == Tag::Preposition
+                    || tree.children(cut.top).any(|at| at < cut.top && cut.words.contains(&at) && is_setting(at)) =>
             {
                 true
             }
@@ -149,8 +153,7 @@ fn bounds_state(tree: &Tree, cut: &Cut) -> bool {
     let is_state = |at: usize| tree.has(at, Predicate) || tree.relation(at) == Predicate;
     match tree.word(start) {
         "when" => AUXILIARIES.has(tree.word(head)) || head < start && !tree.pauses(start),
-        "beginning" | "effective" | "starting" => true,
-        "since" => !tree.tag(cut.top).is_verb(),
+        "beginning" | "effective" | "since" | "starting" => true,
         opener => (PLACES.has(opener) || opener == "during") && !tree.pauses(start) && is_state(head),
     }
 }
