@@ -215,3 +215,17 @@ fn bad_input_and_settings_are_refused() {
     work.fails("compress --learn", "\n{}", &["line 2", "sentence"]);
     work.fails("compress --learn", "", &["no example"]);
 }
+
+#[test]
+fn a_speaker_stays_with_what_it_says_of_another_and_a_long_quotation_stays_whole() {
+    let work = Workspace::new();
+    for (sentence, needed) in [
+        ("Tarn announced that the Esk navy shelled the bridge.", "announced"),
+        ("The mayor said it will cost nine million crowns to rebuild the bridge.", "said it"),
+        ("The coach said he will miss the final.", "said he"),
+    ] {
+        assert!(work.ok("compress --words 1", sentence).contains(needed), "{sentence}");
+    }
+    let quoted = "'It is a disgrace. They found a huge crack in the wall on Monday. We ran,' she said.";
+    assert_eq!(work.ok("compress --words 1 --layout prose", quoted).lines().collect::<Vec<_>>().join(" "), quoted);
+}

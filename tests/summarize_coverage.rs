@@ -171,3 +171,27 @@ fn a_name_that_a_firm_shares_stays_whole() {
     };
     assert!(shortens("Tarn") && !shortens("Amundry"));
 }
+
+#[test]
+fn a_spelled_figure_or_a_lost_denial_is_news() {
+    let old = "The old bridge at Port Esk fell into the river on Tuesday and killed four people. \
+               The builder denied that its repairs to the bridge were to blame for the collapse. \
+               Insurers put the cost of a new bridge over the river at 40 million crowns.";
+    let work = Workspace::new();
+    work.write("old.txt", old);
+    for (was, now) in [("four people", "nine people"), ("four people", "40 people"), ("denied", "admitted")] {
+        let summary = work.ok("summarize --known old.txt", &old.replace(was, now));
+        assert!(summary.contains(now) && !summary.contains("Insurers"), "{summary}");
+    }
+}
+
+#[test]
+fn one_article_opens_with_its_main_event_at_any_budget() {
+    let article = "A road bridge over the River Esk collapsed on Tuesday, killing four people. \
+                   The bridge, which was built in 1962, had been closed to lorries since January. \
+                   Divers searched the river through the night for a missing cyclist. \
+                   Local bakers handed out free bread to rescue workers at the town hall.";
+    for words in 14..40 {
+        assert!(summarize(&format!("--words {words}"), &[article]).starts_with("A road bridge"), "{words}");
+    }
+}

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use unstem::input::{Layout, Source, json_lines};
-use unstem::summarize::{Compressor, CutWeights, Length, Shortening};
+use unstem::summarize::{Compressed, Compressor, CutWeights, Length, Shortening};
 use unstem::text::Language;
 use unstem::{Error, Result};
 
@@ -51,30 +51,28 @@ pub fn run(args: Args) -> Result<()> {
         return Err(Error::invalid(format!("compress needs an English model, and {} is not one", args.model.name())));
     }
     let length = args.words.map_or(Length::Ratio(args.ratio), |words| Length::Words(words.get()));
-    let answer = |compressor: &mut Compressor, _, sentence: &str| -> Result<(String, bool)> {
-        let short = compressor.compress(sentence, length)?;
-        Ok(match args.format {
-            Format::Text => (short.text, short.fits),
-            Format::Json => (
-                json!({ "text": short.text, "source": sentence, "kept": short.kept, "fits": short.fits }).to_string(),
-                short.fits,
-            ),
-        })
+    let answer = |sentence: &str, short: Compressed| match args.format {
+        Format::Text => (short.text, short.fits),
+        Format::Json => (
+            json!({ "text": short.text, "source": sentence, "kept": short.kept, "fits": short.fits }).to_string(),
+            short.fits,
+        ),
     };
     let mut too_long = 0;
-    let mut write = |output: &mut Output, answer: Result<(String, bool)>| {
-        let (line, fits) = answer?;
+    let mut write = |output: &mut Output, (line, fits): (String, bool)| {
         too_long += usize::from(!fits);
         output.line(line)
     };
     let mut source = Source::open_as(&args.file, args.decoding.encoding)?;
     if args.layout == Layout::Lines {
-        stream(&mut source, || Compressor::new(&model, &weights), answer, write)?;
+        let answer = |compressor: &mut Compressor, _, line: &str| {
+            compressor.compress(line, length).map(|short| answer(line, short))
+        };
+        stream(&mut source, || Compressor::new(&model, &weights), answer, |output, answer| write(output, answer?))?;
     } else {
-        let (text, mut compressor, mut output) =
-            (source.read_to_string()?, Compressor::new(&model, &weights), Output::stdout());
-        for sentence in args.layout.sentences(&text) {
-            write(&mut output, answer(&mut compressor, 0, &text[sentence]))?;
+        let (text, mut output) = (source.read_to_string()?, Output::stdout());
+        for (sentence, short) in Compressor::new(&model, &weights).compress_prose(&text, length) {
+            write(&mut output, answer(sentence, short))?;
         }
         output.finish()?;
     }

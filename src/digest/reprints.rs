@@ -66,8 +66,9 @@ fn repeats(copy: &[Term], original: &[Term]) -> bool {
     let has_new_figure = || {
         let first = is_shared.iter().position(|&is_shared| is_shared).unwrap_or(0);
         let last = is_shared.iter().rposition(|&is_shared| is_shared).unwrap_or(0);
-        let figures: FxHashSet<&Term> = original.iter().filter(|term| term.is_figure()).collect();
-        copy[first..last].iter().any(|term| term.is_figure() && !figures.contains(term))
+        // With the term after it, as the same number may count something else.
+        let figures: FxHashSet<&[Term]> = original.windows(2).filter(|pair| pair[0].is_figure()).collect();
+        copy[first..=last].windows(2).any(|pair| pair[0].is_figure() && !figures.contains(pair))
     };
     is_shared.len() as f64 - shared <= EDITED * is_shared.len().saturating_sub(UNCOUNTED_RUNS) as f64
         && shared >= LEFT_AFTER_TRIMMING * known.len() as f64

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::input::Document;
 use crate::model::Model;
-use crate::text::{Language, WordCaches, is_unspaced, tokens};
+use crate::text::{Language, Word, WordCaches, is_figure, is_unspaced, tokens};
 
 /// Enough that most of their words are repeats.
 const DOCUMENTS_AT_ONCE: usize = 2000;
@@ -17,9 +17,8 @@ const DOCUMENTS_AT_ONCE: usize = 2000;
 pub(super) struct Term(pub u64);
 
 impl Term {
-    fn new(language: &Language, before: &str, stem: &str) -> Self {
-        let is_figure = stem.starts_with(char::is_numeric);
-        Self(FxBuildHasher.hash_one((language.code(), before, stem)) & !1 | u64::from(is_figure))
+    fn new(language: &Language, before: &str, word: &Word) -> Self {
+        Self(FxBuildHasher.hash_one((language.code(), before, &*word.stem)) & !1 | u64::from(is_figure(&word.folded)))
     }
 
     pub fn is_figure(self) -> bool {
@@ -95,7 +94,7 @@ impl TermReader<'_> {
             let is_letter = !word.is_punctuation && token.text.starts_with(is_unspaced);
             let before = std::mem::replace(&mut letter_before, if is_letter { token.text } else { "" });
             if word.is_content {
-                let term = Term::new(language, if is_letter { before } else { "" }, &word.stem);
+                let term = Term::new(language, if is_letter { before } else { "" }, &word);
                 if is_modelled && !is_letter {
                     self.shares.entry(term).or_insert_with(|| (-self.model.idf(&word.stem)).exp());
                 }

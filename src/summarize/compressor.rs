@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::form::Form;
+use super::quotations::Quotations;
 use super::shorten::{CutWeights, Reach, Shortener};
 use crate::Result;
 use crate::decode::{self, Decoder};
 use crate::model::Model;
-use crate::text::{WordCache, word_count};
+use crate::text::{WordCache, paragraphs, sentences, word_count};
 
 const REACH: Reach = Reach {
     prices: &[0.1, 0.3, 0.5, 0.8, 3.0],
@@ -67,12 +68,29 @@ impl<'a> Compressor<'a> {
 
     /// The best form of an English sentence within a length. A sentence that fits is left whole.
     pub fn compress(&mut self, sentence: &str, length: Length) -> Result<Compressed> {
+        Ok(self.shorten(sentence, length, true))
+    }
+
+    /// Each sentence of running text, with its best form. One that starts within a quotation is left whole.
+    pub fn compress_prose<'t>(&mut self, text: &'t str, length: Length) -> Vec<(&'t str, Compressed)> {
+        let mut found = Vec::new();
+        for paragraph in paragraphs(text).into_iter().map(|range| &text[range]) {
+            let mut quotations = Quotations::default();
+            for sentence in sentences(paragraph).into_iter().map(|range| &paragraph[range]) {
+                found.push((sentence, self.shorten(sentence, length, !quotations.is_open())));
+                quotations.next(sentence, &self.words.words(sentence));
+            }
+        }
+        found
+    }
+
+    fn shorten(&mut self, sentence: &str, length: Length, may_cut: bool) -> Compressed {
         let most = match length {
             Length::Words(words) => words,
             Length::Ratio(ratio) => (word_count(sentence) as f64 * ratio).round() as usize,
         };
         let mut form = Form::whole(sentence);
-        if form.words > most {
+        if may_cut && form.words > most {
             self.words.trim();
             let words = self.words.words(sentence);
             if let Some(shortener) = Shortener::new(sentence, &words, self.weights, &REACH) {
@@ -84,6 +102,6 @@ impl<'a> Compressor<'a> {
                     forms.min_by(|a, b| excess(a).cmp(&excess(b)).then(score(b).total_cmp(&score(a)))).unwrap_or(form);
             }
         }
-        Ok(Compressed { text: form.text(sentence), kept: form.spans(sentence), fits: form.words <= most })
+        Compressed { text: form.text(sentence), kept: form.spans(sentence), fits: form.words <= most }
     }
 }

@@ -19,6 +19,7 @@ mod learning;
 mod likeness;
 mod lsa;
 mod plan;
+mod quotations;
 mod select;
 mod shorten;
 mod standing;

@@ -61,9 +61,8 @@ impl Display for Note {
                 write!(formatter, "{language} documents without a translation are left out of the {summary} summary")
             }
             Self::NoTranslations => formatter.write_str("no document has a translation, so --mixed has none to use"),
-            Self::QueryUnmatched => {
-                formatter.write_str("the query matches nothing in the articles, so this is the general summary")
-            }
+            Self::QueryUnmatched => formatter
+                .write_str("the query matches nothing in the articles' sentences, so this is the general summary"),
             Self::NothingNew => {
                 formatter.write_str("the articles say nothing that is not known, so the summary is empty")
             }

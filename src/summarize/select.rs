@@ -109,7 +109,7 @@ impl Selection<'_> {
 }
 
 pub(super) fn too_few_words(budget: usize, shortest: usize) -> Error {
-    Error::invalid(format!("no sentence fits in {budget} words; the shortest needs --words {shortest}"))
+    Error::invalid(format!("no sentence fits --words {budget}; the shortest needs --words {shortest}"))
 }
 
 /// An integer that sorts as the score does.

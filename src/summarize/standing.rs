@@ -2,11 +2,17 @@
 
 use std::sync::Arc;
 
+use super::quotations::Quotations;
 use crate::text::{Case, Word, WordList};
 
 const MIN_WORDS: usize = 9;
 
 pub(super) const PRONOUNS: WordList = WordList::new("he her him his it its she their them they");
+pub(super) const PERSONS: WordList = WordList::new(
+    "actor actress boy chief child daughter doctor driver father girl gunman husband judge king lawyer leader \
+     man mayor minister mother officer official person pilot president queen soldier son spokesman spokeswoman \
+     student suspect teenager wife woman",
+);
 /// A sentence that opens with one of these stands alone without it.
 pub(super) const CONNECTIVES: WordList = WordList::new(
     "additionally also and but furthermore however indeed later meanwhile moreover nevertheless nonetheless \
@@ -37,24 +43,25 @@ pub(super) enum Standing {
 /// Judges the sentences of one paragraph in turn, since a quotation may run over several.
 #[derive(Default)]
 pub(super) struct Paragraph {
-    in_quotation: bool,
+    quotations: Quotations,
 }
 
 impl Paragraph {
     pub fn standing(&mut self, text: &str, words: &[Arc<Word>]) -> Standing {
-        let starts_in_quotation = self.in_quotation;
+        let quoted = self.quotations.next(text, words);
         let mut unquoted: Vec<&Word> = Vec::with_capacity(words.len());
         let mut open_brackets = 0;
-        for word in words {
+        for (at, word) in words.iter().enumerate() {
             match &*word.folded {
-                "\"" | "«" | "»" | "「" | "」" => self.in_quotation = !self.in_quotation,
                 "(" => open_brackets += 1,
                 ")" => open_brackets -= 1,
-                _ if !self.in_quotation && open_brackets == 0 && !word.is_punctuation => unquoted.push(word),
-                _ => {}
+                _ if open_brackets != 0
+                    || word.is_punctuation
+                    || quoted.spans.iter().any(|span| span.contains(&at)) => {}
+                _ => unquoted.push(word),
             }
         }
-        let is_cut = starts_in_quotation || self.in_quotation || open_brackets != 0;
+        let is_cut = quoted.runs_over || open_brackets != 0;
         let has_address = ["://", "www.", "@", "(at)"].iter().any(|sign| text.contains(sign));
         let is_for_editors =
             DESK_TALK.iter().any(|phrase| text.contains(phrase)) || words.iter().any(|word| is_telephone(&word.folded));

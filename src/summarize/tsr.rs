@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::story::Sentence;
 use super::terms::Occurrence;
-use crate::text::{Case, MONTHS, Meaning, Token, Word, WordList, spelling, tokens};
+use crate::text::{Case, MONTHS, Meaning, Token, Word, WordList, is_figure, spelling, tokens};
 
 /// Words that end a clause by opening another.
 const CLAUSE_OPENERS: WordList = WordList::new("although but though whereas which while");
@@ -15,9 +15,6 @@ const AUXILIARIES: WordList = WordList::new(
 const APPROXIMATORS: WordList = WordList::new(
     "about almost approximately around at estimated fewer hundreds least less more most nearly of roughly some tens than \
      to up",
-);
-const NUMBERS: WordList = WordList::new(
-    "two three four five six seven eight nine ten eleven twelve half dozen dozens hundreds thousands millions",
 );
 const UNITS: WordList = WordList::new(
     "% billion bn cent cents hundred million per percent thousand trillion \
@@ -164,7 +161,7 @@ impl<'a> TsrLine<'a> {
     fn keep_numbers_whole(&mut self) {
         let words = self.words;
         let is = |at: usize, options: &[&str]| options.contains(&&*words[at].folded);
-        let is_number = |&at: &usize| words[at].folded.starts_with(char::is_numeric) || NUMBERS.has(&words[at].folded);
+        let is_number = |&at: &usize| is_figure(&words[at].folded);
         for number in (0..words.len()).filter(is_number) {
             let is_minus = |at| is(at, &["-", "−", "+"]) && self.touches_previous(at + 1) && !self.follows_word(at);
             let is_currency_code = |at: usize| is(at + 1, &["$"]) && self.follows_word(at + 1);

@@ -26,5 +26,5 @@ pub use script::{is_unspaced, word_count};
 pub use sentences::{ends_sentence, paragraphs, sentences};
 pub(crate) use token_map::TokenMap;
 pub use tokens::{Token, fold, is_punctuation, spelling, tokens};
-pub(crate) use word_list::{MONTHS, WordList};
+pub(crate) use word_list::{DAYS, MONTHS, WordList, is_figure};
 pub use words::{Word, WordCache, WordCaches};

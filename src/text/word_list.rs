@@ -12,6 +12,18 @@ pub(crate) const MONTHS: WordList = WordList::new(
     "jan january feb february march april may june july aug august sept september oct october nov november dec december",
 );
 
+/// Words that name a day.
+pub(crate) const DAYS: WordList =
+    WordList::new("friday monday saturday sunday thursday today tomorrow tonight tuesday wednesday yesterday");
+
+/// Whether a word is a number, in digits or as English news spells it.
+pub(crate) fn is_figure(word: &str) -> bool {
+    const SPELLED: WordList = WordList::new(
+        "two three four five six seven eight nine ten eleven twelve half dozen dozens hundreds thousands millions",
+    );
+    word.starts_with(char::is_numeric) || SPELLED.has(word)
+}
+
 /// The place of a word's bit, from its ends in any ASCII case and its length.
 const fn bit(first: u8, last: u8, length: usize) -> (usize, u64) {
     let hash =

@@ -10,7 +10,7 @@ use crate::summarize::content::Content;
 use crate::summarize::lsa::{Lsa, LsaSettings};
 use crate::summarize::story::Story;
 use crate::summarize::terms::TermKind;
-use crate::text::{Word, WordCache, WordList};
+use crate::text::{DAYS, Word, WordCache, WordList};
 
 const OF_USE: usize = 15 + OF_REPORT;
 const OF_SENTENCE: usize = 12;
@@ -26,8 +26,6 @@ const USUAL_REPORTS: f32 = 10.0;
 const USUAL_WORDS: f32 = 5000.0;
 const OPENING_SENTENCES: usize = 3;
 
-const DAYS: WordList =
-    WordList::new("friday monday saturday sunday thursday today tomorrow tonight tuesday wednesday yesterday");
 const SPEECH: WordList = WordList::new("according added reported said say saying says told");
 const NUMBERS: WordList = WordList::new(
     "billion dozen eight eleven five four hundred million nine one seven six ten thousand three twelve two",

@@ -33,6 +33,8 @@ const SHORTLIST: usize = 20;
 /// In expected pairs of words: what each line gains, as people write many short ones, and what a nat of risk costs.
 const LINE_BONUS: f32 = 0.34;
 const RISK_COST: f32 = 0.03;
+/// One or two articles do not repeat their main event, so their leads gain this too.
+const LEAD_BONUS: f32 = 1.0;
 /// A line of fewer words gains only its share, or the summary would fill with lines that say nothing.
 const FULL_LINE: f32 = 10.0;
 
@@ -84,7 +86,9 @@ impl Coverage<'_> {
     fn offer(&self, sentence: usize, form: &Form, references: Option<&References>) -> Offer {
         let (needs, gives) = references.map(|references| references.of(sentence, form)).unwrap_or_default();
         let (terms, content) = self.terms_kept(sentence, &form.kept);
-        let bonus = ((LINE_BONUS * (form.words as f32 / FULL_LINE).min(1.0) - RISK_COST * form.risk) * UNIT) as i32;
+        let is_main = self.story.reports.len() < 3 && self.story.position(sentence) == 0 && !self.is_sequel;
+        let gain = LINE_BONUS + if is_main { LEAD_BONUS } else { 0.0 };
+        let bonus = ((gain * (form.words as f32 / FULL_LINE).min(1.0) - RISK_COST * form.risk) * UNIT) as i32;
         Offer { sentence, words: form.words, terms, bonus, content, needs, gives }
     }
 

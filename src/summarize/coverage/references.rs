@@ -7,15 +7,10 @@ use rustc_hash::FxHashSet;
 
 use crate::summarize::form::Form;
 use crate::summarize::shorten::lacks_verb;
-use crate::summarize::standing::{PRONOUNS, Standing, leans};
+use crate::summarize::standing::{PERSONS, PRONOUNS, Standing, leans};
 use crate::summarize::story::Story;
 use crate::text::{Case, Mention, Word, WordList};
 
-const PERSONS: WordList = WordList::new(
-    "actor actress boy chief child daughter doctor driver father girl gunman husband judge king lawyer leader \
-     man minister mother officer official person pilot president queen soldier son spokesman spokeswoman \
-     student suspect teenager wife woman",
-);
 const GROUPS: WordList = WordList::new("and children media men people police women");
 const TIMES: WordList = WordList::new(
     "afternoon autumn century days decade evening fall month morning season spring summer week weekend \

@@ -1,6 +1,7 @@
 //! The worth of a story's terms, given what the reader asks and already knows.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::evidence::Evidence;
 use super::pairs::{Pairs, Piece, distinct};
@@ -10,10 +11,10 @@ use super::weights::chance;
 use crate::summarize::content::{Content, Pool};
 use crate::summarize::lsa::Lsa;
 use crate::summarize::standing::Standing;
-use crate::summarize::story::Story;
+use crate::summarize::story::{Sentence, Story};
 use crate::summarize::summarizer::{Focus, Settings};
 use crate::summarize::terms::Terms;
-use crate::text::WordCache;
+use crate::text::{Meaning, Word, WordCache, is_figure};
 
 /// The worth of a pair that every summary would have.
 pub(super) const UNIT: f32 = 10_000.0;
@@ -38,6 +39,8 @@ pub(in crate::summarize) struct Coverage<'a> {
     pub(super) worth: Vec<[i32; 2]>,
     /// For each sentence, whether it is known or only a translation.
     pub(super) is_barred: Vec<bool>,
+    /// Whether the reader knows the story already.
+    pub(super) is_sequel: bool,
     /// Whether some sentence has a term of the query.
     pub answers_query: bool,
 }
@@ -68,7 +71,16 @@ impl<'a> Coverage<'a> {
             |([first, second], gain): ([f32; 2], f32)| [first + gain, second].map(|worth| (worth * UNIT).ceil() as i32);
         let (worth, answers_query) = (worth.into_iter().zip(steering).map(steered).collect(), query.is_some());
         let is_barred = story.sentences.iter().map(|sentence| sentence.standing == Standing::Translated).collect();
-        let mut coverage = Self { story, settings, pairs, lsa: OnceCell::new(), worth, is_barred, answers_query };
+        let mut coverage = Self {
+            story,
+            settings,
+            pairs,
+            lsa: OnceCell::new(),
+            worth,
+            is_barred,
+            is_sequel: !focus.known.is_empty(),
+            answers_query,
+        };
         // Known articles without text have told nothing.
         if let Ok(known) = Story::new(focus.known, settings.layout, cache) {
             coverage.discount(&known, cache);
@@ -88,23 +100,20 @@ impl<'a> Coverage<'a> {
         for (worth, _) in self.worth.iter_mut().zip(&is_told).filter(|(_, is_told)| **is_told) {
             *worth = worth.map(|worth| (worth as f32 * KNOWN_SHARE) as i32);
         }
-        let is_known = |pieces: &Vec<Piece>| {
+        let is_known = |(pieces, sentence): (&Vec<Piece>, &Sentence)| {
             let content = self.content(pieces.iter());
             let mut sharers: Vec<usize> = content.iter().flat_map(|&stem| &tellers[stem as usize]).copied().collect();
             sharers.sort_unstable();
-            let most_shared = sharers.chunk_by(|a, b| a == b).map(<[usize]>::len).max().unwrap_or(0);
+            let runs = || sharers.chunk_by(|a, b| a == b);
+            let most_shared = runs().map(<[usize]>::len).max().unwrap_or(0);
             let told_pairs = pieces.iter().filter(|piece| piece.pair.is_some_and(|pair| is_told[pair])).count();
             let is_most = |part: usize, whole: usize| part > 0 && part as f32 >= MOSTLY_KNOWN * whole as f32;
-            // A new figure in an old sentence is news.
-            let is_new_figure = |&stem: &u32| {
-                tellers[stem as usize].is_empty()
-                    && self.pairs.stems[stem as usize].folded.starts_with(char::is_numeric)
-            };
+            let mut closest = runs().filter(|run| run.len() == most_shared).map(|run| &known.sentences[run[0]]);
             (is_most(most_shared, content.len()) || is_most(told_pairs, pieces.len().saturating_sub(1)))
-                && !content.iter().any(is_new_figure)
+                && closest.any(|old| !revises(&sentence.words, &old.words))
         };
-        self.is_barred =
-            self.pairs.pieces.iter().zip(&self.is_barred).map(|(pieces, &was)| was || is_known(pieces)).collect();
+        let sentences = self.pairs.pieces.iter().zip(&self.story.sentences);
+        self.is_barred = sentences.zip(&self.is_barred).map(|(sentence, &was)| was || is_known(sentence)).collect();
     }
 
     pub fn is_all_known(&self) -> bool {
@@ -195,6 +204,14 @@ impl Pool for Uncovered<'_, '_> {
         terms_of(pairs, &pairs.pieces[sentence]).for_each(|term| self.is_covered[term] = true);
         self.score();
     }
+}
+
+/// Whether a sentence that is mostly an old one has a new figure, or says yes where that said no.
+fn revises(new: &[Arc<Word>], old: &[Arc<Word>]) -> bool {
+    let is_no =
+        |word: &&Arc<Word>| matches!(word.meaning, Some(Meaning::Negation | Meaning::ClauseNegation | Meaning::Denial));
+    let is_new_figure = |word: &Arc<Word>| is_figure(&word.folded) && old.iter().all(|old| old.folded != word.folded);
+    new.iter().any(is_new_figure) || new.iter().filter(is_no).count() != old.iter().filter(is_no).count()
 }
 
 /// Adds `changes` less their mean, as a query moves worth between pairs and makes a summary no longer.

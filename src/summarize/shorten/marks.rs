@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::summarize::quotations::Quotations;
 use crate::syntax::{Marks, Relation, Tag, Tree};
 use crate::text::Word;
 
@@ -14,27 +15,25 @@ pub(super) struct Enclosures {
 
 impl Enclosures {
     /// One that is never closed runs to the end.
-    pub fn new(words: &[Arc<Word>]) -> Self {
+    pub fn new(text: &str, words: &[Arc<Word>]) -> Self {
+        let mut openers = vec![None; words.len()];
+        Quotations::default()
+            .next(text, words)
+            .spans
+            .into_iter()
+            .for_each(|span| openers[span.clone()].fill(Some(span.start)));
         let mut open: Option<(usize, &str)> = None;
-        let opener = |at: usize| {
+        for (at, opener) in openers.iter_mut().enumerate() {
             let (mark, before) = (&*words[at].folded, open);
-            // An apostrophe after a plural opens nothing.
-            let may_open = || {
-                at == 0
-                    || !words[at - 1].folded.ends_with('s')
-                    || words[at + 1..].iter().any(|later| &*later.folded == "'")
-            };
             open = match (open, mark) {
                 (Some((_, closer)), _) if closer == mark => None,
-                (None, "\"") => Some((at, mark)),
-                (None, "'") if may_open() => Some((at, mark)),
-                (None, "(") => Some((at, ")")),
-                (None, "[") => Some((at, "]")),
+                (None, "(") if opener.is_none() => Some((at, ")")),
+                (None, "[") if opener.is_none() => Some((at, "]")),
                 _ => open,
             };
-            open.or(before).map(|(opener, _)| opener)
-        };
-        Self { openers: (0..words.len()).map(opener).collect() }
+            *opener = open.or(before).map(|(bracket, _)| bracket).or(*opener);
+        }
+        Self { openers }
     }
 
     /// Whether some words start or end in the middle of one.

@@ -76,7 +76,7 @@ impl<'a> Shortener<'a> {
     /// `None` if it can take none.
     pub fn new(text: &str, words: &'a [Arc<Word>], weights: &CutWeights, reach: &'a Reach) -> Option<Self> {
         let (tree, other) = parse(words).filter(|_| text.is_ascii() || !text.contains(is_unspaced))?;
-        let enclosures = Enclosures::new(words);
+        let enclosures = Enclosures::new(text, words);
         let offers = Offers::new(&tree, other.as_ref(), &enclosures, weights, reach);
         (!offers.omissions.is_empty()).then(|| Self {
             words,

@@ -45,7 +45,10 @@ impl Offers {
         let sure = other.map_or_else(Vec::new, |other| agreed(safe_cuts(tree, &guard, care), tree, other, care));
         let mut cuts = if care == Care::Strict { sure.clone() } else { safe_cuts(tree, &guard, Care::Bold) };
         cuts.retain(|cut| !enclosures.are_split(tree, &cut.words));
-        let is_spare = |at: usize| cuts.iter().any(|cut| cut.kind != Kind::Attribution && cut.words.contains(&at));
+        let is_spare = |at: usize| {
+            cuts.iter()
+                .any(|cut| !matches!(cut.kind, Kind::Attribution | Kind::First | Kind::Rest) && cut.words.contains(&at))
+        };
         let mut offers = Self { omissions: Vec::with_capacity(cuts.len()), titles: Vec::new(), charges: Vec::new() };
         for cut in cuts.iter().rev() {
             let is_idle = matches!(cut.kind, Kind::Filler | Kind::Label);

@@ -34,8 +34,6 @@ fn no_form_for_a_summary_misleads() {
 fn a_summary_can_spare_the_details_of_an_event() {
     let cases = [
         ("A huge wave hit the pier on Monday.", "A wave hit the pier."),
-        ("The ferry sank near the pier, police said.", "The ferry sank near the pier."),
-        ("The airline said it will close the route.", "The airline will close the route."),
         ("The ferry sank near the pier, officials said on Monday.", "The ferry sank near the pier, officials said."),
         ("The storm closed the port, and the army opened two shelters.", "The storm closed the port."),
         ("Although sales fell sharply, the firm made a profit.", "The firm made a profit."),

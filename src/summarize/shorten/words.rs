@@ -1,7 +1,7 @@
 //! Classes of English words that the rules for cuts share.
 
 use crate::syntax::{Relation, Tag, Tree};
-use crate::text::{MONTHS, WordList};
+use crate::text::{DAYS, MONTHS, WordList};
 
 /// Forms of `be` and `have`, which cannot end a sentence.
 pub(super) const AUXILIARIES: WordList = WordList::new("am are be been being had has have is was were");
@@ -32,9 +32,6 @@ pub(super) const REPORTS: WordList = WordList::new(
      predict quot report reveal said sai say show state stress suggest tell testifi think thought told warn write \
      wrote",
 );
-/// Words that name a day.
-pub(super) const DAYS: WordList =
-    WordList::new("friday monday saturday sunday thursday today tomorrow tonight tuesday wednesday yesterday");
 /// Parts of a day or a year, which can say when.
 pub(super) const PERIODS: WordList = WordList::new(
     "a.m. afternoon am autumn dawn evening fall midday midnight month morning night noon p.m. pm spring summer week weekend \
@@ -48,7 +45,7 @@ pub(super) fn is_date(word: &str) -> bool {
 
 /// Whether a number may be a year or a decade of this century or the last.
 pub(super) fn is_year(word: &str) -> bool {
-    word.trim_end_matches('s').len() == 4 && (word.starts_with("19") || word.starts_with("20"))
+    matches!(word.trim_end_matches('s').parse(), Ok(1900..2100_u32))
 }
 
 /// Whether a word is a verb that can report a claim.

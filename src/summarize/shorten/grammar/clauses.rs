@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::needs::Needs;
 use crate::summarize::shorten::words::{PAIRING, is_date, is_reporting};
+use crate::summarize::standing::PERSONS;
 use crate::syntax::Relation::*;
 use crate::syntax::{Marks, Tag, Tree};
 use crate::text::WordList;
@@ -36,7 +37,8 @@ pub(super) fn attribution(tree: &Tree) -> Option<Range<usize>> {
 pub(super) fn announcement(tree: &Tree) -> Option<Range<usize>> {
     let claim = claim(tree)?;
     let (speaker, subject) = (tree.child(tree.root, Subject)?, tree.child(claim, Subject)?);
-    let is_own = matches!(tree.word(subject), "it" | "he" | "she") && tree.tag(speaker) != Tag::Plural;
+    let is_person = |at: usize| PERSONS.has(tree.word(at)) || tree.units[at].word.is_title();
+    let is_own = tree.word(subject) == "it" && tree.tag(speaker) != Tag::Plural && !tree.span(speaker).any(is_person);
     let is_next = tree.tensed(claim) == Some(subject + 1) && subject <= tree.span(claim).start + 1;
     let verb = tree.tensed(tree.root).filter(|&verb| verb == tree.span(speaker).end)?;
     let is_dummy = tree.has(claim, Predicate) || tree.is_passive(claim);

@@ -278,6 +278,8 @@ impl Needs<'_> {
         let is_of_name =
             tree.tag(noun) == Tag::Name && (tree.word(at).ends_with("-based") || tree.word(at).ends_with("-old"));
         let is_sort = match tree.tag(at) {
+            // In `that her rival hid public money`, it is the verb.
+            Tag::Participle if at > 0 && (tree.tag(at - 1).is_noun() || tree.tag(at - 1) == Tag::Adjective) => false,
             Tag::Adjective | Tag::Participle | Tag::Gerund => tree.relation(at) == Attribute,
             Tag::Name | Tag::Number => true,
             Tag::Noun => span.end < noun || self.habits.is_unmodified(tree, noun) >= 2.0 * UNMODIFIED,

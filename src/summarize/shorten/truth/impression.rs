@@ -27,7 +27,7 @@ const CONTRASTS: WordList =
     WordList::new("albeit although but despite however instead lagging though trailing whereas yet");
 /// Stems of words that tell how a matter ended, which may undo what the rest says.
 const OUTCOMES: WordList = WordList::new(
-    "acquit commut exoner harmless later mistak mistaken mistakenli overrul overturn prove quash recant rescind revers \
+    "acquit commut exoner harmless later mistak mistaken mistakenli overrul overturn prove quash recant reopen rescind restor resum revers \
      unfound unharm unhurt veto withdrawn withdrew",
 );
 /// Stems of words whose complement is a kind of thing or a mere prospect, even in a past event.
@@ -56,7 +56,8 @@ impl Guard<'_> {
         let is_setting = |at: usize| matches!(tree.relation(at), Phrase | AdverbClause | NounAdverbial);
         match cut.kind {
             Kind::Filler | Kind::Title | Kind::Label => false,
-            Kind::Attribution => !self.needs_no_source(cut),
+            // Nothing in a sentence tells for sure that its claim is not disputed.
+            Kind::Attribution => true,
             // A reader takes an event with no date for a recent one.
             Kind::Time => {
                 !is_recent(tree, cut)
@@ -130,9 +131,11 @@ impl Guard<'_> {
     }
 }
 
-/// Whether the time is the point: `is due to end on Friday`, or `a record four inches on Sunday`.
+/// Whether the time is the point: `will close on Friday`, or `a record four inches on Sunday`.
 fn is_about_time(tree: &Tree, cut: &Cut) -> bool {
-    (cut.words.start.saturating_sub(6)..cut.words.start).any(|at| TIMED.has(tree.word(at)))
+    let verb = tree.verb_above(cut.top);
+    tree.tensed(verb).is_some() && mood(tree, verb) == Mood::Plan
+        || (cut.words.start.saturating_sub(6)..cut.words.start).any(|at| TIMED.has(tree.word(at)))
 }
 
 /// Whether the rest points back into a first clause: `welcomed the plan and said it would help`.

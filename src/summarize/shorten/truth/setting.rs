@@ -2,8 +2,9 @@
 
 use super::scope::{Mood, is_kind, mood};
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::{DAYS, REASONS, is_date, is_year};
+use crate::summarize::shorten::words::{REASONS, is_date, is_year};
 use crate::syntax::{Relation, Tag, Tree};
+use crate::text::DAYS;
 
 /// Whether a time is the day of the news.
 pub(super) fn is_recent(tree: &Tree, cut: &Cut) -> bool {

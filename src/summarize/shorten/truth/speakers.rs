@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use super::Guard;
-use super::force::Force;
 use super::scope::{Mood, mood};
 use crate::summarize::shorten::cut::{Cut, Kind};
-use crate::summarize::shorten::words::{REPORTS, ROUND_NUMBERS, is_date, is_reporting};
+use crate::summarize::shorten::words::{REPORTS, is_reporting};
 use crate::syntax::Relation::*;
 use crate::syntax::{Marks, Tag, Tree};
 use crate::text::WordList;
@@ -37,6 +36,13 @@ const PLAIN_EVENTS: WordList = WordList::new(
      releas reopen rescu resign resum retir return rise risen rose sank sell sentenc sign sold start struck suspend \
      travel unveil visit wound",
 );
+/// Stems of what else a firm or a body can be taken at its word to do.
+const OWN_DEEDS: WordList = WordList::new(
+    "ad add agre appeal build cut end expand extend invest lai lower make move offer pai plan provid rais recal reduc \
+     remov replac seek send shut spend stop withdraw",
+);
+/// Stems of verbs that report without doubt or blame.
+const TELLING: WordList = WordList::new("accord announc confirm disclos reveal sai said say show state told");
 /// Stems of those that blame their subject.
 const HARMS: WordList = WordList::new("damag destroi hit hurt injur kill sank struck wound");
 /// Stems of what kills without anyone being blamed.
@@ -108,14 +114,22 @@ impl Guard<'_> {
         let mut events = [Some(main), tree.child(main, Predicate), tree.child(main, OpenClause)].into_iter().flatten();
         let is_plain = events.any(|at| PLAIN_EVENTS.has(tree.stem(at)));
         // What has not happened is a forecast, a rule or an opinion, unless it is the speaker's own plan.
+        let is_neutral = !is_own && is_any(NEUTRAL_SPEAKERS);
         let is_trusted = match tree.stem(cut.top) {
+            // In `the mayor said it will cost more`, the speaker is not the subject after all.
+            _ if is_own => {
+                TELLING.has(tree.stem(cut.top))
+                    && (is_plain || OWN_DEEDS.has(tree.stem(main)))
+                    && !HARMS.has(tree.stem(main))
+                    && mood != Mood::General
+            }
+            // What one party says that another did is an accusation, whatever the verb.
+            _ if !is_neutral && tree.has(main, Object) && !is_any(WordList::new("it its")) => false,
             "announc" | "confirm" => true,
             "report" => mood == Mood::Event,
-            "accord" | "disclos" | "reveal" | "said" | "sai" | "say" | "show" | "state" | "told" => {
-                let is_neutral = !is_own && is_any(NEUTRAL_SPEAKERS);
+            verb if TELLING.has(verb) => {
                 mood == Mood::Event && (is_neutral || is_plain && !HARMS.has(tree.stem(main)))
                     || is_neutral && is_plain && mood != Mood::Plan
-                    || is_own && (mood == Mood::Plan || tree.tag(main) == Tag::Gerund)
             }
             _ => false,
         };
@@ -140,23 +154,6 @@ impl Guard<'_> {
                 || blames(tree, at)
         };
         (0..tree.len()).filter(move |&at| !cut.words.contains(&at) && !speaker.contains(&at) && is_charged(at))
-    }
-
-    /// Whether a claim is as sure without its source, because that is who does the deed or whose word settles it. Anyone
-    /// else is named as a hedge, and so is the source of a figure or a record, which may change.
-    pub(super) fn needs_no_source(&self, cut: &Cut) -> bool {
-        let tree = self.tree;
-        let Report { speaker, main, is_own } = Report::new(tree, cut);
-        let is_named = tree.child(cut.top, Subject).is_some_and(|subject| tree.tag(subject) == Tag::Name);
-        let is_official = is_named && matches!(tree.stem(cut.top), "announc" | "confirm")
-            || tree.word(speaker.end - 1) == "police" && mood(tree, main) == Mood::Event;
-        let is_figure = |at: usize| {
-            self.forces[at] == Force::Rank
-                || tree.tag(at) == Tag::Number && !is_date(tree.word(at.wrapping_sub(1)))
-                || ROUND_NUMBERS.has(tree.word(at))
-        };
-        is_own && mood(tree, main) != Mood::Event
-            || is_official && !(0..tree.len()).any(|at| !cut.words.contains(&at) && is_figure(at))
     }
 }
 
