@@ -13,7 +13,7 @@ from intervals import Record, compare, read_records, recall, write_records
 from measure import print_table
 from summaries import summarize
 
-METHODS = ("lsa", "centroid")
+METHODS = ("coverage", "lsa", "centroid")
 
 
 def lead(cluster: Record) -> Record:
