@@ -3,7 +3,7 @@
 use super::content::{Content, count_kept, ranking};
 use super::plan::Plan;
 use super::story::Story;
-use super::summarizer::{Focus, Rewrite, Summarizer};
+use super::summarizer::{Focus, Method, Rewrite, Summarizer};
 use super::summary::Summary;
 use crate::input::Document;
 use crate::text::tokens;
@@ -55,9 +55,16 @@ impl Summarizer<'_> {
         let mut percents: Vec<f64> = PERCENTS.into_iter().filter(|&percent| percent != settings.cutoff).collect();
         let chosen = percents.partition_point(|&percent| percent < settings.cutoff);
         percents.insert(chosen, settings.cutoff);
+        // Coverage chooses its lines without a cutoff, unless it takes them one at a time.
+        let is_packed = settings.method == Method::Coverage && plan.guides.is_empty() && rewrite != Rewrite::Free;
+        let mut at_every_cutoff = None;
         let step = |percent: f64| {
             self.cutoff = percent;
-            let summary = or_empty(self.summarize_for(focus, documents, rewrite))?;
+            let summary: Summary = match at_every_cutoff.take() {
+                Some(summary) => summary,
+                None => or_empty(self.summarize_for(focus, documents, rewrite))?,
+            };
+            at_every_cutoff = is_packed.then(|| summary.clone());
             let tsr = or_empty(self.run(&plan, focus, Rewrite::Free))?;
             Ok(AtCutoff { percent, terms: count_kept(terms.len(), percent), summary, tsr })
         };
