@@ -51,7 +51,7 @@ pub const MAX_DISTORTION_LIMIT: usize = 32;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     /// The hypotheses kept for each number of covered terms. A wider beam also tries less likely phrases. By default
-    /// it suits the model: 8 with the network, 16 without, 20 with an imported table, and 30 to reorder.
+    /// it suits the model: 8 with the network, 20 without, and 30 to reorder.
     pub beam: Option<usize>,
     /// How far the search may jump between terms, up to [`MAX_DISTORTION_LIMIT`]. Zero keeps their order.
     pub distortion_limit: usize,
@@ -201,8 +201,7 @@ impl<'a> Decoder<'a> {
         let usual = match self.model.system(task) {
             System::Full => 8,
             _ if distortion_limit > 0 => 30,
-            System::Basic => 16,
-            System::Imported => 20,
+            System::Basic | System::Imported => 20,
         };
         let previews = distortion_limit == 0 && self.model.imported_phrases.is_none();
         let limits = Limits { beam: self.settings.beam.unwrap_or(usual).max(1), distortion_limit, previews };
