@@ -105,11 +105,17 @@ impl<const N: usize> Records<N> {
         self.len
     }
 
+    /// Where a record is in the section.
+    #[inline(always)]
+    fn start(&self, at: usize) -> usize {
+        Self::HEADER + at * self.shape.stride()
+    }
+
     /// No rows if the range is out of bounds or damaged.
     #[inline]
     pub fn rows(&self, range: Range<usize>) -> Rows<'_, N> {
-        let start = |at| Self::HEADER + at * self.shape.stride();
-        let bytes = (!range.is_empty()).then(|| self.section.read(start(range.start)..start(range.end) + PADDING));
+        let bytes =
+            (!range.is_empty()).then(|| self.section.read(self.start(range.start)..self.start(range.end) + PADDING));
         let (bytes, len) = bytes.flatten().map_or((&[][..], 0), |bytes| (bytes, range.len()));
         Rows { bytes, len, shape: &self.shape }
     }
@@ -133,7 +139,7 @@ impl<const N: usize> Records<N> {
         const LARGEST: usize = 32;
         const { assert!(2 * 4 * N <= LARGEST) };
         let (Shape { offsets, masks, .. }, stride) = (self.shape, self.shape.stride());
-        let Some(window) = self.section.window::<{ LARGEST + PADDING }>(Self::HEADER + at * stride) else {
+        let Some(window) = self.section.window::<{ LARGEST + PADDING }>(self.start(at)) else {
             return self.last_pair(at);
         };
         let field = |start: usize, field: usize| {
@@ -158,15 +164,14 @@ impl<const N: usize> Records<N> {
 impl<const N: usize> Keys for Records<N> {
     #[inline]
     fn key(&self, at: u32) -> u32 {
-        let start = Self::HEADER + at as usize * self.shape.stride();
+        let start = self.start(at as usize);
         let field = self.section.unchecked().get(start..start + 4).and_then(<[u8]>::first_chunk);
         field.map_or(0, |&field| u32::from_le_bytes(field) & self.shape.masks[0])
     }
 
     #[inline]
     fn prefetch(&self, at: u32) {
-        let start = Self::HEADER + at as usize * self.shape.stride();
-        prefetch_index::prefetch_index(self.section.unchecked(), start);
+        prefetch_index::prefetch_index(self.section.unchecked(), self.start(at as usize));
     }
 }
 

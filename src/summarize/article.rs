@@ -60,12 +60,12 @@ impl<'a> Article<'a> {
         let lower_case = text.to_ascii_lowercase();
         let may_occur = |phrase: &&str| phrase.split(' ').all(|word| lower_case.contains(word));
         let notes: Vec<&str> = NOTE_PHRASES.into_iter().filter(may_occur).collect();
+        let closing_notes = [&notes[..], &CREDIT_PHRASES].concat();
         for paragraph in &mut paragraphs {
             paragraph.retain(|range| {
                 let (sentence, is_closing) =
                     (&text[range.clone()], range.start > text.len().saturating_sub(CREDITS_BYTES).max(text.len() / 2));
-                !is_heading(sentence)
-                    && !is_note(sentence, &[&notes[..], if is_closing { &CREDIT_PHRASES } else { &[] }].concat())
+                !is_heading(sentence) && !is_note(sentence, if is_closing { &closing_notes } else { &notes })
             });
         }
         Self { headline, paragraphs }

@@ -50,17 +50,18 @@ fn measures_time(tree: &Tree, cut: &Cut) -> bool {
 /// Whether an aside may be the rest of a list: `boats, the pier, a crane and two sheds`.
 fn ends_list(tree: &Tree, cut: &Cut) -> bool {
     let start = cut.words.start;
-    let mut before = (start.saturating_sub(LONGEST_NAME)..start).rev().take_while(|&at| !tree.tag(at).is_verb());
     let is_item = !matches!(tree.tag(start), Tag::Which | Tag::Preposition) && !tree.tag(start).is_verb();
-    is_item && cut.words.clone().any(|at| tree.tag(at) == Tag::And) && before.any(|at| at > 0 && tree.pauses(at))
+    is_item && cut.words.clone().any(|at| tree.tag(at) == Tag::And) && pauses_before(tree, start).next().is_some()
 }
 
 /// Whether a comma may stand within a description, before its noun: `a Port Esk, Tarn harbour pilot`.
 fn splits_description(tree: &Tree, start: usize) -> bool {
-    let before = (start.saturating_sub(LONGEST_NAME)..start).rev();
-    let has_article = || {
-        let mut words = before.clone().take_while(|&at| !tree.tag(at).is_verb());
-        words.any(|at| at > 0 && tree.pauses(at) && matches!(tree.word(at), "a" | "an" | "the"))
-    };
-    matches!(tree.tag(start), Tag::Name | Tag::Noun | Tag::Adjective | Tag::Number) && has_article()
+    matches!(tree.tag(start), Tag::Name | Tag::Noun | Tag::Adjective | Tag::Number)
+        && pauses_before(tree, start).any(|at| matches!(tree.word(at), "a" | "an" | "the"))
+}
+
+/// The words that follow a pause shortly before `start`, with no verb between.
+fn pauses_before(tree: &Tree, start: usize) -> impl Iterator<Item = usize> {
+    let before = (start.saturating_sub(LONGEST_NAME)..start).rev().take_while(|&at| !tree.tag(at).is_verb());
+    before.filter(|&at| at > 0 && tree.pauses(at))
 }
